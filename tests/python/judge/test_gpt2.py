@@ -98,16 +98,34 @@ def real():
     return text.load_gpt2(FOLDER), GPT2LMHeadModel.from_pretrained(FOLDER).eval(), prompt
 
 
-def differences_by_position(ours, theirs):
-    """The largest at each position of a whole context of the course's prose."""
+def contexts_of_prose(model, count):
+    """The first `count` whole contexts of the course's prose, each as a batch of one."""
     prose = (ROOT / "chapters/20-gpt/demo/prose.txt").read_text("utf-8")
-    tokens = [text.load_tokenizer(FOLDER).encode(prose)[: ours.config["context"]]]
+    ids = np.array(text.load_tokenizer(FOLDER).encode(prose))
+    return ids[: count * model.config["context"]].reshape(count, 1, -1)
+
+
+def logits(model, tokens):
     with gradus.no_grad(), torch.no_grad():
-        got, expected = ours(gradus.tensor(tokens)).numpy(), theirs(torch.tensor(tokens)).logits
-    found = np.abs(got - expected.numpy())[0].max(1)
-    print(f"\n{got.dtype}: median {np.median(found):.2g}, largest {found.max():.2g},", end=" ")
+        if isinstance(model, GPT2LMHeadModel):
+            return model(torch.tensor(tokens)).logits.numpy()
+        return model(gradus.tensor(tokens)).numpy()
+
+
+def gaps(a, b):
+    """The largest difference at each position."""
+    return np.abs(a - b)[0].max(1)
+
+
+def report(name, found):
+    print(f"\n{name}: median {np.median(found):.2g}, largest {found.max():.2g},", end=" ")
     print(f"{(found >= 1e-3).sum()} of {len(found)} positions over 1e-3")
     return found
+
+
+def differences_by_position(ours, theirs):
+    (tokens,) = contexts_of_prose(ours, 1)
+    return report(theirs.dtype, gaps(logits(ours, tokens), logits(theirs, tokens)))
 
 
 @published
@@ -124,9 +142,30 @@ def test_the_published_logits_differ_by_rounding_alone(real, float64):
 
 
 @published
+def test_the_published_model_rounds_about_as_much_as_in_transformers(real):
+    models = {
+        "ours": real[0],
+        "theirs": real[1],
+        "eager": GPT2LMHeadModel.from_pretrained(FOLDER, attn_implementation="eager").eval(),
+        "float64": GPT2LMHeadModel.from_pretrained(FOLDER).double().eval(),
+    }
+    pairs = [("ours", "theirs"), ("eager", "theirs"), ("ours", "float64"), ("theirs", "float64")]
+    found = {pair: [] for pair in pairs}
+    for tokens in contexts_of_prose(real[0], 8):
+        answers = {name: logits(model, tokens) for name, model in models.items()}
+        for a, b in pairs:
+            found[a, b].extend(gaps(answers[a], answers[b]))
+    found = {pair: report(" and ".join(pair), np.array(found[pair])) for pair in pairs}
+    ours, theirs = (np.quantile(found[side, "float64"], [0.5, 0.99]) for side in ("ours", "theirs"))
+    np.testing.assert_array_less(ours, 1.5 * theirs)
+
+
+@published
 def test_the_published_models_greedy_text(real):
     ours, theirs, prompt = real
     expected = greedy(theirs, prompt, 50)
     assert len(expected) == 50
     for use_cache in (True, False):
         assert ours.generate(prompt, 50, temperature=0, use_cache=use_cache) == expected
+    tokens = [prompt + expected]
+    assert report("its logits", gaps(logits(ours, tokens), logits(theirs, tokens))).max() < 1e-3
