@@ -97,6 +97,7 @@ TEST(Npz, ADirectoryIsNotTakenAtItsWord) {
   EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(10, "0c"), "method 12"));
   EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(20, "00000070"), "claim more"));
   EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(24, "00000070"), "at most 76368"));
+  EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(24, "85"), "cut short"));  // of 0x86
   EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(46, "62"), "name is damaged"));
   expect_every_cut_refused(load_npz, deflated_npz());
 }
