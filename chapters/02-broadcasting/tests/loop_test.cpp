@@ -55,8 +55,8 @@ TEST(Loop, RunsAreAsLongAsTheStridesAllow) {
 
 TEST(Loop, AChunkMayEndInTheMiddleOfARow) {
   const int64_t length = grain_for(1) / 5;
-  expect_products(counting({2, 3, length}), counting({2, 1, length}), counting({3, 1}));
-  EXPECT_GT(run_lengths.size(), 6U) << "This test needs a row that is cut in two.";
+  expect_products(counting({2, 4, length}), counting({2, 1, length}), counting({4, 1}));
+  EXPECT_GT(run_lengths.size(), 8U) << "This test needs a row that is cut in two.";
 }
 
 TEST(Loop, InputsThatDoNotFitAreRefused) {
@@ -110,6 +110,11 @@ TEST(Slots, ParallelForCanBeReplaced) {
     EXPECT_EQ(run_lengths.front(), 5) << "The loop must go through the slot.";
   }
   EXPECT_EQ(chunks(8, 4), Ints({0, 4, 4, 8}));
+}
+
+TEST(Slots, ASingleChunkRunsOnTheSpot) {
+  const ToyKernels toy("idle", [] { slots::parallel_for.fill([](auto, auto, auto) {}); });
+  EXPECT_EQ(chunks(4, 4), Ints({0, 4})) << "One chunk has nothing to gain from the slot.";
 }
 
 }  // namespace

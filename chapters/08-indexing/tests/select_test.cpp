@@ -156,6 +156,13 @@ TEST(Embedding, IsAOneHotProductInValueAndGradient) {
   EXPECT_SAME(expected[5], full({27}, 2));
 }
 
+TEST(Embedding, HasAnIndexForEachRowAndNotForEachColumn) {
+  const Tensor tall = leaf({{1, 2}, {3, 4}, {5, 6}});
+  EXPECT_SAME(embedding(tensor({2}), tall), {{5, 6}});
+  EXPECT_TRUE(
+      throws_with<IndexError>("extent 2", [&] { return embedding(tensor({2}), tall.T()); }));
+}
+
 TEST(Embedding, RemembersTheIndicesAsTheyWere) {
   const Tensor table = leaf({{1}, {2}});
   const Tensor symbols = tensor({0, 0});

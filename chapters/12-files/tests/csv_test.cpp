@@ -58,6 +58,10 @@ TEST(CsvLayout, ATitleMayHaveSeveralCells) {
   EXPECT_EQ(names_in(table_of("Year,2024,\nx,y,z\n1,2,3\n")), (Texts{"x", "y", "z"}));
 }
 
+TEST(CsvLayout, TitlesMayTakeAsManyRowsAsTheTable) {
+  EXPECT_EQ(names_in(table_of("Flats,\nto let,\nx,y\n1,2\n")), (Texts{"x", "y"}));
+}
+
 TEST(CsvLayout, AColumnWithoutAHeadingIsNumberedFromOne) {
   EXPECT_EQ(names_in(table_of("x,,y\n1,2,3\n4,5,6\n")), (Texts{"x", "2", "y"}));
 }

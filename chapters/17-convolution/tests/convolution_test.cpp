@@ -1,8 +1,10 @@
 #include <gradus/conv_layers.hpp>
+#include <gradus/parallel.hpp>
 #include <gradus/reduce.hpp>
 #include <gradus/tensor_node.hpp>
 #include <tests/overwriting.hpp>
 #include <tests/random_pictures.hpp>
+#include <tests/toy_kernels.hpp>
 
 namespace gradus::test {
 namespace {
@@ -182,6 +184,18 @@ TEST(Convolution, IsOneRecordedOp) {
   const Tensor y = conv2d(random_leaf({1, 2, 4, 4}), random_leaf({3, 2, 2, 2}), zeros({3}));
   EXPECT_EQ(topological_order(*y.node()).size(), 3U)
       << "The graph is two leaves and one op. Did plain_conv2d run?";
+}
+
+TEST(Convolution, CutsItsBatchIntoChunksForThreadsToShare) {
+  static bool was_cut = false;
+  const ToyKernels toy("watched", [] {
+    slots::parallel_for.fill([](int64_t count, int64_t grain, ChunkFunction body) {
+      was_cut = true;
+      slots::parallel_for.plain()(count, grain, body);
+    });
+  });
+  EXPECT_SAME(unbiased(ones({8, 1, 2, 2}), ones({1, 1, 2, 2}), {}), full({8, 1, 1, 1}, 4));
+  EXPECT_TRUE(was_cut);
 }
 
 TEST(Convolution, RefusesWhatMakesNoSense) {

@@ -56,6 +56,13 @@ TEST(TokenizerFiles, IdsComeFromTheVocabularyAndNotFromTheOrder) {
   EXPECT_EQ(parse_tokenizer(swapped)->encode("x ab"), (TokenIds{257, 120}));
 }
 
+TEST(TokenizerFiles, ASpecialTokenMayComeFirst) {
+  const std::string swapped =
+      edited(edited(small_bpe().serialise(), "Ā\":0", "Ā\":258"), "<s>\":258", "<s>\":0");
+  const auto loaded = parse_tokenizer(swapped);
+  EXPECT_EQ(dynamic_cast<const BpeTokenizer&>(*loaded).encode_with_specials("<s>"), TokenIds{0});
+}
+
 TEST(TokenizerFiles, TheMergesMayHaveBeenThroughAnEditor) {
   for (const char* start : {"Ġ a\n", "\uFEFF#version: 0.2\r\nĠ a\r\n", "\nĠ\ta \n\n"}) {
     const BpeTokenizer bpe = load_edited("merges.txt", "#version: 0.2\nĠ a\n", start);
