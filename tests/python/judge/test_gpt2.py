@@ -102,7 +102,8 @@ def contexts_of_prose(model, count):
     """The first `count` whole contexts of the course's prose, each as a batch of one."""
     prose = (ROOT / "chapters/20-gpt/demo/prose.txt").read_text("utf-8")
     ids = np.array(text.load_tokenizer(FOLDER).encode(prose))
-    return ids[: count * model.config["context"]].reshape(count, 1, -1)
+    context = model.config["context"]
+    return ids[: count * context].reshape(count, 1, context)
 
 
 def logits(model, tokens):
@@ -123,14 +124,14 @@ def report(name, found):
     return found
 
 
-def differences_by_position(ours, theirs):
-    (tokens,) = contexts_of_prose(ours, 1)
-    return report(theirs.dtype, gaps(logits(ours, tokens), logits(theirs, tokens)))
+def largest_difference(ours, theirs, tokens):
+    return report(theirs.dtype, gaps(logits(ours, tokens), logits(theirs, tokens))).max()
 
 
 @published
 def test_the_published_logits(real):
-    assert differences_by_position(*real[:2]).max() < 1e-3
+    ours, theirs, _ = real
+    assert largest_difference(ours, theirs, contexts_of_prose(ours, 1)[0]) < 1e-3
 
 
 @published
@@ -138,7 +139,7 @@ def test_the_published_logits_differ_by_rounding_alone(real, float64):
     ours = gradus.nn.GPT(**real[0].config).eval()
     ours.load_state_dict({name: w.to(gradus.float64) for name, w in real[0].state_dict().items()})
     theirs = GPT2LMHeadModel.from_pretrained(FOLDER).double().eval()
-    assert differences_by_position(ours, theirs).max() < 1e-9
+    assert largest_difference(ours, theirs, contexts_of_prose(ours, 1)[0]) < 1e-9
 
 
 @published
@@ -167,5 +168,4 @@ def test_the_published_models_greedy_text(real):
     assert len(expected) == 50
     for use_cache in (True, False):
         assert ours.generate(prompt, 50, temperature=0, use_cache=use_cache) == expected
-    tokens = [prompt + expected]
-    assert report("its logits", gaps(logits(ours, tokens), logits(theirs, tokens))).max() < 1e-3
+    assert largest_difference(ours, theirs, [prompt + expected]) < 1e-3
