@@ -76,7 +76,7 @@
       says: until its last reader
 
 - name: prepare_pass
-  title: Compute a million ops without recursion
+  title: Compute a long chain without recursion
   minutes: 25
   points: 25
   files: [gradus/prepare_pass.cpp]

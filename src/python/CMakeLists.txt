@@ -16,9 +16,9 @@ if(NOT nanobind_FOUND)
                       "${Python_EXECUTABLE} -m pip install 'nanobind>=3.1'")
 endif()
 
-# Each bindings/NAME.cpp defines bind_NAME. The others add methods to the classes of `types`.
+# Each bindings/NAME.cpp defines bind_NAME. The others use the classes of the first two.
 file(GLOB bindings CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" bindings/*.cpp)
-list(PREPEND bindings bindings/types.cpp)
+list(PREPEND bindings bindings/dtypes.cpp bindings/types.cpp)
 list(REMOVE_DUPLICATES bindings)
 list(TRANSFORM bindings REPLACE "bindings/(.*)\\.cpp" "bind_\\1" OUTPUT_VARIABLE binders)
 list(JOIN binders ", " binders)

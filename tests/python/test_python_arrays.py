@@ -81,6 +81,9 @@ def test_views_share_and_the_rest_copy():
 def test_indexing_is_numpys(index):
     x = np.arange(30).reshape(5, 3, 2)
     assert_close(g.tensor(x)[index], x[index])
+    ours, values = g.tensor(x), -np.arange(x[index].size).reshape(x[index].shape)
+    ours[index] = x[index] = values
+    assert_close(ours, x)
 
 
 def test_broadcasting():
@@ -145,7 +148,7 @@ def test_assign_handles_overlap():
 
 def test_printing():
     x = g.tensor([1.0, 2.0], requires_grad=True)
-    assert repr(x * 2) == "tensor([2., 4.], requires_grad, op=mul)"
+    assert repr(x * 2) == "tensor([2., 4.], requires_grad=True, op=mul)"
     assert "..." in str(g.arange(10000)) and "9999" in str(g.arange(10000))
 
 

@@ -31,7 +31,7 @@ def test_detach_clone_and_copy():
     kinds = [x.detach(), x.data, x.clone(), x.copy()]
     assert [g.shares_storage(x, y) for y in kinds] == [True, True, False, False]
     assert [y.requires_grad for y in kinds] == [False, False, True, True]
-    assert [y.is_leaf for y in kinds] == [True, True, True, False]
+    assert [y.is_leaf for y in kinds] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("make", [leaf, g.Value])
@@ -68,7 +68,7 @@ def test_modes_nest_and_survive_exceptions():
         with pytest.raises(KeyError), mode, g.enable_grad():
             assert g.is_grad_enabled()
             raise KeyError
-        assert not g.ones(1, requires_grad=True).requires_grad
+        assert g.ones(1, requires_grad=True).requires_grad
         assert g.nn.Linear(1, 1).weight.requires_grad
         with ThreadPoolExecutor() as pool:
             assert pool.submit(g.is_grad_enabled).result()

@@ -82,7 +82,7 @@ REFUSALS = {
         "g.arange(3) & 1": "bool",
         "x -= 1": r"x\.assign_\(x - y\)",
         "x[0] = 1": "assign_",
-        "x.data = x": "assign_",
+        "x.data = x * 2": "assign_",
         "g.cat([x, None])": "incompatible",
     },
     RuntimeError: {

@@ -55,6 +55,21 @@ def test_negative_strides():
     assert source[0, 0] == -1
 
 
+def test_a_view_that_a_peer_could_not_write_safely_is_lent_read_only():
+    x = g.arange(3)
+    assert torch.from_dlpack(x[::-1]).tolist() == [2, 1, 0]  # a negative stride would abort it
+    for view in (x[::-1], x.broadcast_to(2, 3)):
+        assert not np.from_dlpack(view).flags.writeable
+    with pytest.raises(BufferError, match="contiguous"):
+        np.from_dlpack(x[::-1], copy=False)
+
+
+@pytest.mark.parametrize("take", [g.tensor, g.from_dlpack])
+def test_any_byte_but_0_is_one_true(take):
+    foreign = np.array([255, 0, 255], "uint8").view(bool)
+    assert (take(foreign).sum().item(), (~take(foreign)).tolist()) == (2, [False, True, False])
+
+
 def test_each_side_keeps_the_memory_alive_for_just_as_long_as_it_needs():
     source = np.arange(1000.0)
     alive = weakref.ref(source)

@@ -53,9 +53,22 @@ Scalar Array::only_element() const {
   return element(Ints(ndim(), 0));
 }
 
-void Array::set(const Ints& index, Scalar value) const {
+void Array::set(const Ints& index, Scalar value) const& {
   const int64_t position = locate(index);
   dispatch(dtype_, [&]<class U>() { write<U>()[position] = value.as<U>(); });
+}
+
+void Array::set(const Ints& index, Scalar value) const&& {
+  set(index, value);
+  require_view(*this, "set");
+}
+
+void require_view(const Array& temporary, std::string_view op) {
+  if (temporary.storage().use_count() > 1) return;
+  throw ValueError(
+      "{}: the target is a temporary copy, so the write would be lost. Write to the original, as "
+      "in x.assign_(where(mask, 0, x)), or give the copy a name.",
+      op);
 }
 
 }  // namespace gradus

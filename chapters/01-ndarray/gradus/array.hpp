@@ -66,7 +66,9 @@ class Array {
   }
 
   /// Overwrites one element. Every view of the same storage sees the change.
-  void set(const Ints& index, Scalar value) const;
+  void set(const Ints& index, Scalar value) const&;
+  /// The same on a temporary, as in `a[0].set({1}, 5)`. That is an error if it is a copy.
+  void set(const Ints& index, Scalar value) const&&;
 
   /// All the elements, row after row, converted to `U`.
   template <Number U = double>
@@ -163,6 +165,9 @@ Array empty(const Shape& shape, DType dtype = default_dtype(), Device device = c
 
 /// Whether the two read the same storage, even if not the same elements of it.
 bool shares_storage(const Array& a, const Array& b);
+
+/// Refuses a write to a temporary that is not a view: it would vanish, and the write with it.
+void require_view(const Array& temporary, std::string_view op);
 
 /// The elements laid out as NumPy does, shortened if there are more than 1,000. A `note` goes
 /// after the dtype, inside the brackets that follow `name`.

@@ -3,6 +3,15 @@
 namespace gradus {
 namespace {
 
+// Fractions that were cut off would leave uneven steps, such as -1, 0, 0, 1.
+void require_whole(std::string_view op, DType dtype, std::initializer_list<double> numbers) {
+  for (const double number : numbers) {
+    if (is_floating(dtype) || number == std::trunc(number)) continue;
+    throw ValueError("{}: {} cannot step through fractions such as {}; make floats, then to({})",
+                     op, dtype, number, dtype);
+  }
+}
+
 // How many of start, start + step, ... come before stop.
 template <class T>
 int64_t count_steps(T start, T stop, T step) {
@@ -44,8 +53,11 @@ Array zeros(const Shape& shape, DType dtype, Device device) {
 
 Array ones(const Shape& shape, DType dtype, Device device) { return full(shape, 1, dtype, device); }
 
-Array eye(int64_t n, DType dtype, Device device) {
-  return generate({n, n}, dtype, device, [n](int64_t i) { return i / n == i % n; });
+Array eye(int64_t n, DType dtype, Device device) { return eye(n, n, dtype, device); }
+
+Array eye(int64_t rows, int64_t columns, DType dtype, Device device) {
+  const auto on_diagonal = [=](int64_t i) { return i / columns == i % columns; };
+  return generate({rows, columns}, dtype, device, on_diagonal);
 }
 
 Array arange(Scalar stop) { return arange(0, stop); }
@@ -57,6 +69,7 @@ Array arange(Scalar start, Scalar stop, Scalar step) {
 
 Array arange(Scalar start, Scalar stop, Scalar step, DType dtype, Device device) {
   if (std::max({start.kind(), stop.kind(), step.kind()}) == Kind::floating) {
+    require_whole("arange", dtype, {start.as<double>(), stop.as<double>(), step.as<double>()});
     return arange_of(start.as<double>(), stop.as<double>(), step.as<double>(), dtype, device);
   }
   return arange_of(start.as<int64_t>(), stop.as<int64_t>(), step.as<int64_t>(), dtype, device);
@@ -64,6 +77,7 @@ Array arange(Scalar start, Scalar stop, Scalar step, DType dtype, Device device)
 
 Array linspace(double start, double stop, int64_t count, DType dtype, Device device) {
   const double step = count > 1 ? (stop - start) / static_cast<double>(count - 1) : 0;
+  require_whole("linspace", dtype, {start, stop, step});
   return generate({count}, dtype, device, [=](int64_t i) {
     const bool is_last = i > 0 && i == count - 1;  // rounding must not make it miss `stop`
     return is_last ? stop : start + static_cast<double>(i) * step;

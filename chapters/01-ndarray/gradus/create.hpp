@@ -26,15 +26,18 @@ Array zeros(const Shape& shape, DType dtype = default_dtype(), Device device = c
 Array ones(const Shape& shape, DType dtype = default_dtype(), Device device = cpu);
 /// The `n` by `n` identity matrix.
 Array eye(int64_t n, DType dtype = default_dtype(), Device device = cpu);
+/// Ones on the diagonal of a matrix that need not be square.
+Array eye(int64_t rows, int64_t columns, DType dtype = default_dtype(), Device device = cpu);
 
 /// 0, 1, 2, ... up to but not including `stop`.
 Array arange(Scalar stop);
 /// `start`, `start + step`, ... up to but not including `stop`; `int64` if all are integers.
 Array arange(Scalar start, Scalar stop, Scalar step = 1);
-/// The same with a given dtype.
+/// The same with a given dtype. Only floats can take fractions.
 Array arange(Scalar start, Scalar stop, Scalar step, DType dtype, Device device = cpu);
 
-/// `count` evenly spaced numbers from `start` to `stop`, both included.
+/// `count` evenly spaced numbers from `start` to `stop`, both included. Only floats can take
+/// fractions.
 Array linspace(double start, double stop, int64_t count, DType dtype = default_dtype(),
                Device device = cpu);
 

@@ -1,6 +1,4 @@
-#include <fmt/format.h>
-
-#include <gradus/array.hpp>
+#include <gradus/print.hpp>
 
 namespace gradus {
 namespace {
@@ -30,7 +28,8 @@ Ints followed_by(Ints index, int64_t i) {
 // One notation and one width for all the numbers, so that the columns line up.
 class Layout {
  public:
-  explicit Layout(const Array& array) : array_(array), shorten_(array.numel() > most_shown) {
+  explicit Layout(const Array& array, std::string_view format = "")
+      : array_(array), format_(format), shorten_(array.numel() > most_shown) {
     std::vector<Ints> cells;
     collect_shown({}, cells);
     for (const Ints& cell : cells) {
@@ -47,7 +46,7 @@ class Layout {
     const int64_t axes_left = array_.ndim() - std::ssize(prefix);
     if (axes_left == 0) return fmt::format("{:>{}}", number(prefix), width_);
     const size_t margins = std::min(indent + array_.ndim(), line_width / 2);
-    const size_t per_line = (line_width - margins) / (width_ + 2);
+    const size_t per_line = std::max<size_t>((line_width - margins) / (width_ + 2), 1);
     const std::string line_break =
         std::string(std::max<int64_t>(axes_left - 1, 1), '\n') + std::string(indent + 1, ' ');
     std::string items;
@@ -72,6 +71,7 @@ class Layout {
     if (array_.dtype() == boolean) return fmt::to_string(array_.at<bool>(cell));
     if (!is_floating(array_.dtype())) return fmt::to_string(array_.at<int64_t>(cell));
     const double x = array_.at(cell);
+    if (!format_.empty()) return detail::format_numbers(x, format_);
     if (std::isnan(x)) return "nan";
     if (std::isinf(x)) return fmt::to_string(x);
     if (scientific_) return fmt::format("{:.4e}", x);
@@ -79,6 +79,7 @@ class Layout {
   }
 
   const Array& array_;
+  std::string_view format_;
   bool shorten_;
   bool scientific_ = false;
   bool whole_ = true;
@@ -98,6 +99,14 @@ std::string describe(const Array& array, std::string_view name, std::string_view
     text += ", dtype=" + to_string(array.dtype());
   }
   return fmt::format("{}({}{}{})", name, text, note.empty() ? "" : ", ", note);
+}
+
+std::string detail::format_numbers(const Array& array, std::string_view format) {
+  return array.numel() == 0 ? "[]" : Layout(array, format).text({}, 0);
+}
+
+std::string detail::format_numbers(double number, std::string_view format) {
+  return fmt::format(fmt::runtime("{:" + std::string(format) + "}"), number);
 }
 
 }  // namespace gradus

@@ -127,5 +127,19 @@ TEST(Random, ImpossibleRequestsAreRefused) {
   EXPECT_TRUE(throws_with<ValueError>("in bool", [] { return randint(0, 3, {1}, boolean); }));
 }
 
+TEST(Create, EyeNeedNotBeSquare) {
+  EXPECT_SAME(eye(2, 3), {{1, 0, 0}, {0, 1, 0}});
+  EXPECT_SAME(eye(3, 1), {{1}, {0}, {0}});
+}
+
+TEST(Create, IntegersDoNotStepThroughFractions) {
+  EXPECT_TRUE(throws_with<ValueError>("-1.5", [] { arange(-1.5, 2, 1, int64); }));
+  EXPECT_TRUE(throws_with<ValueError>("0.5", [] { arange(0, 2, 0.5, int32); }));
+  EXPECT_TRUE(throws_with<ValueError>("-1.5", [] { linspace(-1.5, 1.5, 4, int64); }));
+  EXPECT_TRUE(throws_with<ValueError>("0.5", [] { linspace(0, 1, 3, int64); }));
+  EXPECT_SAME(arange(-1.0, 2, 1, int64), {-1, 0, 1});
+  EXPECT_SAME(linspace(0, 10, 3, int64), {0, 5, 10});
+}
+
 }  // namespace
 }  // namespace gradus::test

@@ -55,6 +55,14 @@ TEST(Print, LongRowsWrapWithinEightyColumns) {
   }
 }
 
+TEST(Print, APrecisionIsThatOfEachNumber) {
+  EXPECT_EQ(fmt::format("{:.4}", array({1.23456, 20.0})), "[1.235,    20]");
+  EXPECT_EQ(fmt::format("{:.1f}", array({{0.26}, {-1.0}})), "[[ 0.3],\n [-1.0]]");
+  EXPECT_EQ(fmt::format("{:6.2f}|{:.2}|{:.2}", array(0.5), array({123}), zeros({0})),
+            "  0.50|[123]|[]");
+  EXPECT_EQ(fmt::format("{:.2}", float32), "float32") << "A precision must not cut a text short.";
+}
+
 TEST(Print, FmtAndStreamsAgree) {
   const Array a = array({1, 2});
   const std::string expected = "array([1, 2]) [2] int64 cpu";

@@ -25,6 +25,12 @@ void assign_(const Array& target, const Array& source);
 /// Overwrites every element of `target` with `value`.
 void assign_(const Array& target, Scalar value);
 
+/// The same for a temporary, as in `assign_(a[0], 5)`. That is an error if it is a copy.
+void assign_(Array&& target, const auto& source) {
+  assign_(target, source);
+  require_view(target, "assign_");
+}
+
 /// While the result lives, this thread refuses to add missing axes, except to a rank of 0.
 /// Extents of 1 still stretch. It turns a forgotten `keepdims` into an error.
 Scope strict_broadcasting();

@@ -51,6 +51,11 @@ void prune(std::vector<Node*>& order, const std::unordered_set<const Node*>& tar
   std::erase_if(order, [&](const Node* node) { return !kept.contains(node); });
 }
 
+// What a backward pass found for `node`. It is undefined if no gradient got there.
+Tensor found_for(const Node* node, const GradientTable& table) {
+  return table.contains(node) ? std::any_cast<const Tensor&>(table.at(node)) : Tensor();
+}
+
 }  // namespace
 
 void Tensor::backward() const {
@@ -79,10 +84,10 @@ void Tensor::backward(const Tensor& seed) const {
 
   // Only now that every rule has succeeded does any grad() change.
   for (Node* step : order) {
-    if (!keeps_grad(*step)) continue;
+    const Tensor found = found_for(step, table);
+    if (!found.defined()) continue;
     Tensor& total = static_cast<TensorNode*>(step)->grad;
-    const Array& found = std::any_cast<const Tensor&>(table.at(step)).data();
-    total = total.defined() ? total.data() + found : found.copy();
+    total = total.defined() ? total.data() + found.data() : found.data().copy();
   }
 }
 
@@ -119,9 +124,8 @@ Tensors detail::gradients(const Tensor& output, const Tensor& seed, const Tensor
 
   Tensors found;
   for (const Tensor& input : inputs) {
-    const auto entry = table.find(input.node().get());
-    found.push_back(entry != table.end() ? std::any_cast<const Tensor&>(entry->second).copy()
-                                         : zeros(input.shape(), input.dtype()));
+    const Tensor gradient = found_for(input.node().get(), table);
+    found.push_back(gradient.defined() ? gradient.copy() : zeros(input.shape(), input.dtype()));
   }
   return found;
 }

@@ -1,5 +1,4 @@
 #include <gradus/broadcast.hpp>
-#include <gradus/modes.hpp>
 #include <gradus/tensor_node.hpp>
 
 namespace gradus {
@@ -7,7 +6,7 @@ namespace {
 
 Tensor make_leaf(Array data, RequiresGrad wanted) {
   Tensor leaf(std::move(data));
-  if (is_grad_enabled()) leaf.set_requires_grad(wanted);
+  leaf.set_requires_grad(wanted);
   return leaf;
 }
 
@@ -32,7 +31,11 @@ Tensor tensor(const Nested& literal, DType dtype, RequiresGrad wanted, Device de
   return make_leaf(array(literal, dtype, device), wanted);
 }
 
-Tensor Tensor::clone() const { return tensor(data(), RequiresGrad{requires_grad()}); }
+Tensor Tensor::clone() const {
+  const Tensor twin = copy();
+  if (twin.requires_grad()) twin.retain_grad();
+  return twin;
+}
 
 bool Tensor::is_leaf() const { return !requires_grad() || node()->op.empty(); }
 
@@ -56,7 +59,7 @@ void Tensor::retain_grad() const {
   node()->keeps_grad = true;
 }
 
-void Tensor::assign_(const Tensor& source) const {
+void Tensor::assign_(const Tensor& source) const& {
   if (!is_leaf()) {
     throw GradError(
         "assign_: the target was recorded as the result of {}, and its history would no longer "

@@ -67,12 +67,17 @@ class Tensor {
 
   /// A constant that shares these numbers: gradients stop here.
   Tensor detach() const { return data(); }
-  /// A new leaf with a copy of these numbers, which requires a gradient if this tensor does.
+  /// A `copy` that keeps a `grad()` of its own. For a new leaf, write `detach().clone()`.
   Tensor clone() const;
   /// Overwrites the numbers of a leaf, as `assign_` does an array's. It is never recorded.
-  void assign_(const Tensor& source) const;
+  void assign_(const Tensor& source) const&;
   /// Overwrites every number of a leaf with `value`.
-  void assign_(Scalar value) const { assign_(full({}, value, dtype())); }
+  void assign_(Scalar value) const& { assign_(full({}, value, dtype())); }
+  /// The same on a temporary, as in `x[0].assign_(5)`. That is an error if it is a copy.
+  void assign_(const auto& source) const&& {
+    assign_(source);
+    if (body_.use_count() == 1) require_view(data(), "assign_");
+  }
 
   /// These mean what they do for an `Array`.
   DType dtype() const { return data().dtype(); }
@@ -164,7 +169,8 @@ class Tensor {
 /// A list of tensors.
 using Tensors = std::vector<Tensor>;
 
-/// A leaf with a copy of these numbers. Only floats can require a gradient.
+/// A leaf with a copy of these numbers. Only floats can require a gradient, and they can under
+/// `no_grad` too.
 Tensor tensor(const Array& numbers, RequiresGrad wanted = {});
 /// A leaf with the numbers and the dtype that `array` would give.
 Tensor tensor(const Nested& literal, RequiresGrad wanted = {});

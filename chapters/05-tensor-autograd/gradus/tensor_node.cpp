@@ -15,12 +15,19 @@ auto unwatched(const auto& compute) {
 
 Gradients TensorNode::pass_back(const Gradient& gradient) {
   if (inputs.empty()) return {};
-  return deliver(unwatched([&] { return apply_rule(std::any_cast<const Tensor&>(gradient)); }));
+  const auto& upstream = std::any_cast<const Tensor&>(gradient);
+  if (!upstream.defined()) return Gradients(inputs.size(), Tensor());  // a rule above withheld it
+  return deliver(unwatched([&] { return apply_rule(upstream); }));
 }
 
 void TensorNode::add(Gradient& total, const Gradient& part) const {
-  const Tensor sum = unwatched(
-      [&] { return std::any_cast<const Tensor&>(total) + std::any_cast<const Tensor&>(part); });
+  const auto& a = std::any_cast<const Tensor&>(total);
+  const auto& b = std::any_cast<const Tensor&>(part);
+  if (!a.defined() || !b.defined()) {
+    if (b.defined()) total = b;
+    return;
+  }
+  const Tensor sum = unwatched([&] { return a + b; });
   if (detail::detects_nan_in(sum.data())) {
     throw GradError("detect_nan: infinite gradients of opposite signs add up to NaN at {}",
                     op.empty() ? "a leaf" : op);
@@ -44,7 +51,11 @@ Gradients TensorNode::deliver(const Parts& parts) const {
   Gradients fitted;
   for (size_t i = 0; i < inputs.size(); ++i) {
     const auto& input = static_cast<const TensorNode&>(*inputs[i]);
-    if (!parts[i].defined()) throw GradError("backward: the rule of {} gave no gradient", op);
+    if (!parts[i].defined()) {
+      if (!may_withhold) throw GradError("backward: the rule of {} gave no gradient", op);
+      fitted.push_back(Tensor());
+      continue;
+    }
     if (!broadcasts_to(input.shape, parts[i].shape())) {
       throw GradError(
           "backward: the rule of {} gave a gradient of shape {} to an input of shape {}", op,

@@ -28,6 +28,7 @@ class TensorNode : public Node, public std::enable_shared_from_this<TensorNode> 
   Tensor grad;
   bool keeps_grad = false;
   bool freed = false;
+  bool may_withhold = false;  // whether the rule may answer "no gradient" with an undefined tensor
 
  private:
   Parts apply_rule(const Tensor& gradient);

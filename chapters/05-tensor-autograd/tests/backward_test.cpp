@@ -128,7 +128,8 @@ TEST(Overwriting, ASavedResultIsCaughtToo) {
 
 TEST(Overwriting, WhatNoRuleReadsMayChange) {
   const Tensor w = leaf({1, 2}), c = tensor({3.0, 4.0}), y = total(w * c + w[slice()]);
-  c.copy().assign_(0);
+  const Tensor twin = c.copy();
+  twin.assign_(0);
   w.assign_(0);
   y.backward();
   EXPECT_SAME(w.grad(), {4, 5}) << "c needs no gradient, so no rule reads w.";

@@ -54,7 +54,7 @@ TEST(MatmulRule, AVectorIsARowOnTheLeftAndAColumnOnTheRight) {
 TEST(MatmulRule, OnlyTheLastTwoAxesOfABatchAreTransposed) {
   const char* cause = "permute() reverses the batch axes too; T() does not.";
   const Tensor a = tensor(arange(0, 8, 1, float64).reshape({2, 2, 2}), requires_grad);
-  differentiated(a, a.clone());
+  differentiated(a, tensor(a.data(), requires_grad));
   EXPECT_SAME(a.grad(), {{{1, 5}, {1, 5}}, {{9, 13}, {9, 13}}}) << cause;
   EXPECT_GRADIENTS(product, factors({2, 2, 2}, {2, 2, 2})) << cause;
 }

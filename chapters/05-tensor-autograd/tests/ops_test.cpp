@@ -200,8 +200,9 @@ TEST(EveryOp, GivesEachOfTwoDTypesItsOwnGradient) {
   for (const Op& op : elementwise_ops) {
     for (const size_t narrow : {0, 1}) {
       const Tensors wide = apart({2, 2}, {2});
-      Tensors mixed = {wide[0].clone(), wide[1].clone()};
-      mixed[narrow] = wide[narrow].to(float32).clone();
+      Tensors mixed = {tensor(wide[0].data(), requires_grad),
+                       tensor(wide[1].data(), requires_grad)};
+      mixed[narrow] = tensor(wide[narrow].data().to(float32), requires_grad);
       for (const Tensors& in : {wide, mixed}) {
         sum_to(op.function(in) + in[0] + in[1], Shape()).backward();
       }

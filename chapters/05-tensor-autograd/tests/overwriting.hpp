@@ -11,7 +11,9 @@ inline testing::AssertionResult safe_from_overwriting(const TensorFunction& func
                                                       const Tensors& inputs) {
   for (size_t victim = 0; victim <= inputs.size(); ++victim) {
     Tensors leaves, before;
-    for (const Tensor& input : inputs) leaves.push_back(input.clone());
+    for (const Tensor& x : inputs) {
+      leaves.push_back(tensor(x.data(), RequiresGrad{x.requires_grad()}));
+    }
     const Tensor y = function(leaves);
     const Tensor upstream = random_leaf(y.shape(), 1, 2);
     y.backward(upstream);

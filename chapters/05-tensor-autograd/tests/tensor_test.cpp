@@ -1,5 +1,6 @@
 #include <gradus/broadcast.hpp>
 #include <gradus/print.hpp>
+#include <gradus/value.hpp>
 #include <sstream>
 #include <tests/gradients.hpp>
 #include <thread>
@@ -79,14 +80,25 @@ TEST(Tensor, DetachSharesTheNumbersAndStopsTheGradient) {
   EXPECT_SAME(x.grad(), 3) << "Only one of the two factors has a history.";
 }
 
-TEST(Tensor, CloneIsANewLeafThatKeepsRequiresGrad) {
-  const Tensor x = leaf(3), y = x * 2, twin = y.clone();
-  EXPECT_TRUE(twin.is_leaf());
-  EXPECT_FALSE(shares_storage(twin, y));
-  (twin * twin).backward();
-  EXPECT_SAME(twin.grad(), 12);
-  EXPECT_FALSE(x.grad().defined()) << "A clone has no history.";
-  EXPECT_FALSE(x.detach().clone().requires_grad());
+TEST(Tensor, ACloneKeepsItsHistoryAndAGradOfItsOwn) {
+  const Tensor w = leaf(3), twin = w.clone();
+  EXPECT_FALSE(shares_storage(twin, w));
+  (w * twin).backward();
+  EXPECT_SAME(w.grad(), 6) << "Both factors lead back to w.";
+  EXPECT_SAME(twin.grad(), 3);
+  EXPECT_FALSE(w.detach().clone().requires_grad());
+}
+
+TEST(Assign, RefusesATemporaryCopyButNotATemporaryView) {
+  const Tensor x = tensor({{1, 2}, {3, 4}});
+  EXPECT_TRUE(throws_with<ValueError>("temporary copy", [&] { x.T().reshape({4}).assign_(0); }));
+  EXPECT_TRUE(throws_with<ValueError>("temporary copy", [&] { x.to(float32).assign_(x[1]); }));
+  EXPECT_TRUE(throws_with<ValueError>("temporary copy", [&] { assign_(x.data().copy(), 0); }));
+  EXPECT_TRUE(throws_with<ValueError>("temporary copy", [&] { x.data().copy().set({0, 0}, 0); }));
+  x.reshape({4})[0].assign_(7);
+  x.contiguous().assign_(x + 1);
+  x.data()[1].set({1}, 0);
+  EXPECT_SAME(x, {{8, 3}, {4, 0}});
 }
 
 TEST(Assign, WritesIntoALeafAndIsNeverRecorded) {
@@ -121,7 +133,7 @@ TEST(NoGrad, WhatIsComputedInsideIsAConstant) {
   {
     const Scope scope = no_grad();
     y = exp(x);
-    EXPECT_FALSE(leaf(1).requires_grad());
+    EXPECT_TRUE(leaf(1).requires_grad()) << "A leaf that asks for a gradient gets one.";
     EXPECT_FALSE(x.clone().requires_grad());
     EXPECT_FALSE(x[0].requires_grad());
   }
@@ -185,6 +197,11 @@ TEST(TensorPrinting, ShowsTheValuesThenRequiresGradAndTheOp) {
 TEST(TensorPrinting, ShortensALongTensor) {
   const std::string text = to_string(tensor(zeros({5000}), requires_grad));
   EXPECT_EQ(text, "tensor([0., 0., 0., ..., 0., 0., 0.], shape=[5000], requires_grad)");
+}
+
+TEST(Tensor, APrecisionShowsTheNumbers) {
+  EXPECT_EQ(fmt::format("{:.4}", leaf({1.23456, 2.34567})), "[1.235, 2.346]");
+  EXPECT_EQ(fmt::format("{:.2f}", Value(0.126)), "0.13");
 }
 
 }  // namespace

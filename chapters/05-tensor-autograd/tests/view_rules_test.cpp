@@ -67,7 +67,7 @@ TEST(ViewRules, PermuteTakesNegativeAxesOrNone) {
 }
 
 TEST(ViewRules, ACopyHasItsOwnNumbersButKeepsItsHistory) {
-  const char* cause = "Unlike clone(), copy() is recorded, with slope 1.";
+  const char* cause = "Unlike detach(), copy() is recorded, with slope 1.";
   expect_view({2, 3}, VIEW(x.copy()), cause);
   expect_view({3, 3}, VIEW(x.T().contiguous()), cause);
 }

@@ -5,6 +5,7 @@ namespace {
 
 // For each axis of a shape, whether `axes` names it.
 std::vector<bool> named_axes(std::string_view op, int64_t ndim, const Axes& axes) {
+  ndim = std::max<int64_t>(ndim, 1);  // a lone number may be reduced along axis 0, as in PyTorch
   std::vector<bool> named(ndim, !axes.list.has_value());
   for (const int64_t given : axes.list.value_or(Ints())) {
     const int64_t axis = wrap_axis(given, ndim, op);

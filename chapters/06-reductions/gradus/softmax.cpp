@@ -26,12 +26,14 @@ constinit Slot<Tensor(const Tensor&, int64_t)> slots::softmax = composed_softmax
 constinit Slot<Tensor(const Tensor&, int64_t)> slots::log_softmax = composed_log_softmax;
 
 Tensor softmax(const Tensor& x, int64_t axis) {
+  if (x.ndim() == 0) return softmax(x.unsqueeze(0), axis).squeeze();
   axis = wrap_axis(axis, x.ndim(), "softmax");
   const Tensor scores = x.to(floating_type(x.dtype()));
   return x.numel() == 0 ? scores.copy() : slots::softmax(scores, axis);
 }
 
 Tensor log_softmax(const Tensor& x, int64_t axis) {
+  if (x.ndim() == 0) return log_softmax(x.unsqueeze(0), axis).squeeze();
   axis = wrap_axis(axis, x.ndim(), "log_softmax");
   const Tensor scores = x.to(floating_type(x.dtype()));
   return x.numel() == 0 ? scores.copy() : slots::log_softmax(scores, axis);

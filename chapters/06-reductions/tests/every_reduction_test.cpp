@@ -1,5 +1,6 @@
 // What all reductions have in common, and the ones that are put together from the others.
 #include <gradus/plan_reduction.hpp>
+#include <gradus/probability.hpp>
 #include <tests/random_reduction.hpp>
 
 namespace gradus {
@@ -183,6 +184,17 @@ TEST(AnyAndAll, CountWhateverIsNotZeroAsTrue) {
   EXPECT_SAME(any(x, 1), {1, 1, 1, 0});
   EXPECT_SAME(all(x, 1), {1, 1, 0, 0});
   EXPECT_SAME(all(ones({256}, uint8)), 1) << "The count must not wrap round.";
+}
+
+TEST(EveryReduction, TakesALoneNumberForARowOfOne) {
+  for (const int64_t axis : {0, -1}) {
+    EXPECT_SAME(sum(tensor(3.0), axis, keepdims), 3);
+    EXPECT_SAME(argmax(tensor(3.0), axis), 0);
+    EXPECT_SAME(softmax(tensor(3.0), axis), 1);
+    EXPECT_SAME(log_softmax(tensor(3.0), axis), 0);
+  }
+  EXPECT_THROW(sum(tensor(3.0), 1), IndexError);
+  EXPECT_THROW(softmax(tensor(3.0), 1), IndexError);
 }
 
 }  // namespace

@@ -23,7 +23,11 @@ struct JunctionNode : TensorNode {
   }
 
   Gradients pass_back(const Gradient& gradient) override {
-    return deliver({gather_all(std::any_cast<const Arrivals&>(gradient))});
+    const auto& arrivals = std::any_cast<const Arrivals&>(gradient);
+    for (const auto& [number, part] : arrivals) {
+      if (part.defined()) return deliver({gather_all(arrivals)});
+    }
+    return {Tensor()};  // no result has a gradient, so the input has none
   }
 
   Tensor gather_all(const Arrivals& arrivals) const {

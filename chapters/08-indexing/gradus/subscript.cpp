@@ -57,6 +57,18 @@ class Indexer {
     return detail::pick(together.flatten(first, last), first, flat_list());
   }
 
+  void assign_(const Array& source) const {
+    if (lists_.empty()) return view_.assign_(source);
+    const Array places = offsets();
+    const Array values = empty(places.shape(), view_.dtype());
+    gradus::assign_(values, source);
+    dispatch(values.dtype(), [&]<class T>() {
+      const T* next = values.read<T>();
+      T* start = view_.data().write<T>();
+      for (const int64_t offset : places.to_vector<int64_t>()) start[offset] = *next++;
+    });
+  }
+
  private:
   void take(Ellipsis /*dots*/) {
     axis_ += left_over_;
@@ -124,6 +136,27 @@ class Indexer {
     return flat;
   }
 
+  // For each element of result(), how far it lies in memory from the first element of the view.
+  Array offsets() const {
+    const Scope scope = lenient_broadcasting();
+    Array listed = array(0);
+    for (size_t i = 0; i < lists_.size(); ++i) {
+      broadcast_shapes(listed.shape(), lists_[i].shape(), "indexing");
+      listed = listed + lists_[i] * view_.strides()[listed_axes_[i]];
+    }
+    Array all = array(0);
+    const auto append_axes = [&](const Array& steps) {
+      for (int64_t i = 0; i < steps.ndim(); ++i) all = all.unsqueeze(-1);
+      all = all + steps;
+    };
+    for (int64_t axis = 0; axis < view_.ndim(); ++axis) {
+      if (axis == (scattered_ ? 0 : listed_axes_.front())) append_axes(listed);
+      if (std::count(listed_axes_.begin(), listed_axes_.end(), axis) > 0) continue;
+      append_axes(arange(view_.size(axis)) * view_.strides()[axis]);
+    }
+    return all;
+  }
+
   Tensor view_;
   int64_t left_over_;
   bool any_tensor_;
@@ -139,6 +172,15 @@ class Indexer {
 
 Tensor subscript(const Tensor& x, const std::vector<Subscript>& subscripts) {
   return Indexer(x, subscripts).result();
+}
+
+void assign_at_(const Tensor& x, const std::vector<Subscript>& subscripts, const Tensor& source) {
+  if (!x.is_leaf()) throw GradError("assign_at_: the target has a history; use where or index_add");
+  for (int64_t axis = 0; axis < x.ndim(); ++axis) {
+    if (x.strides()[axis] != 0 || x.size(axis) < 2 || x.numel() == 0) continue;
+    throw ValueError("assign_at_: the target is a broadcast view; assign to a copy() of it");
+  }
+  Indexer(x.detach(), subscripts).assign_(source.data());
 }
 
 }  // namespace gradus

@@ -32,6 +32,14 @@ struct Subscript {
 /// that they index if those are neighbours, and else comes first.
 Tensor subscript(const Tensor& x, const std::vector<Subscript>& subscripts);
 
+/// NumPy's `x[...] = source`: overwrites the elements that the subscripts name, by the rules of
+/// `assign_`. Where one is named twice, the later number stays.
+void assign_at_(const Tensor& x, const std::vector<Subscript>& subscripts, const Tensor& source);
+/// The same with one number for them all, as in `assign_at_(x, {x < 0}, 0)`.
+inline void assign_at_(const Tensor& x, const std::vector<Subscript>& subscripts, Scalar value) {
+  assign_at_(x, subscripts, full({}, value, x.dtype()));
+}
+
 template <class>
 Tensor Tensor::operator[](std::initializer_list<Subscript> subscripts) const {
   return subscript(*this, subscripts);

@@ -114,5 +114,24 @@ TEST(SubscriptErrors, IncludeIndicesThatMakeNoSense) {
   EXPECT_TRUE(throws_with<ValueError>("undefined", [&] { return x[Tensor()]; }));
 }
 
+TEST(AssignAt, WritesWhereSquareBracketsWouldRead) {
+  const Tensor x = tensor({{-1, 2, -3}, {4, -5, 6}});
+  EXPECT_TRUE(throws_with<ValueError>("temporary copy", [&] { x[x < 0].assign_(0); }));
+  assign_at_(x, {x < 0}, 0);
+  EXPECT_SAME(x, {{0, 2, 0}, {4, 0, 6}});
+  assign_at_(x.T(), {tensor({2, 0, 2}), slice(none, none, -1)}, tensor({{1, 2}, {3, 4}, {5, 6}}));
+  EXPECT_SAME(x, {{4, 2, 6}, {3, 0, 5}}) << "Of two numbers for one place, the later stays.";
+  assign_at_(x, {tensor({1, 0})}, x);
+  EXPECT_SAME(x, {{3, 0, 5}, {4, 2, 6}}) << "The source may overlap the target.";
+}
+
+TEST(AssignAt, RefusesWhatAssignDoes) {
+  const Tensor x = leaf({1, 2}), first = tensor({0});
+  EXPECT_THROW(assign_at_(x * 2, {first}, 0), GradError);
+  EXPECT_THROW(assign_at_(broadcast_to(x.detach(), {2, 2}), {first}, 0), ValueError);
+  EXPECT_THROW(assign_at_(x, {first}, ones({2})), ShapeError);
+  EXPECT_SAME(x, {1, 2});
+}
+
 }  // namespace
 }  // namespace gradus::test

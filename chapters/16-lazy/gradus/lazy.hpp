@@ -8,7 +8,10 @@ namespace gradus {
 
 /// While the result lives, this thread's ops only check their arguments and note what to do. The
 /// numbers are computed when they are first read, inside the scope or after it, and that is when an
-/// integer division by zero is reported. Realize a tensor before several threads use it.
+/// integer division by zero is reported. Realize a tensor before another thread uses it.
+///
+/// Work does not wait for ever: once it alone keeps more than 16 MiB alive, and more than four of
+/// the arrays that it reads, it is done.
 ///
 /// These still compute at once:
 ///  - what makes numbers from nothing: `zeros`, `arange`, `randn`, ...;

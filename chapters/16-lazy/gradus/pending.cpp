@@ -45,11 +45,13 @@ Pending::~Pending() {
 }
 
 Array pending_array(Deferred work) {
+  limit_backlog();
   const Shape shape = work.shape;
   const DType dtype = work.dtype;
   auto recipe = std::make_unique<Pending>(std::move(work));
   const std::vector<Array>& inputs = recipe->work().inputs;
   auto storage = std::make_shared<Storage>(numel(shape) * item_size(dtype), std::move(recipe));
+  add_to_backlog(storage);
 
   static std::mutex readers_mutex;  // two threads may be reading the same weights
   const std::lock_guard lock(readers_mutex);
@@ -61,8 +63,10 @@ Array pending_array(Deferred work) {
 
 Array defer(Deferred work) { return slots::defer(std::move(work)); }
 
-const Deferred* deferred_in(const Array& x) {
-  const auto* pending = dynamic_cast<const Pending*>(x.storage()->pending());
+const Deferred* deferred_in(const Array& x) { return deferred_in(*x.storage()); }
+
+const Deferred* deferred_in(const Storage& storage) {
+  const auto* pending = dynamic_cast<const Pending*>(storage.pending());
   return pending == nullptr ? nullptr : &pending->work();
 }
 

@@ -22,6 +22,13 @@ Array defer(Deferred work);
 
 // The work that the storage of `x` is waiting for, or null.
 const Deferred* deferred_in(const Array& x);
+const Deferred* deferred_in(const Storage& storage);
+
+// Notes that this thread has put off the work of `result`.
+void add_to_backlog(const std::shared_ptr<Storage>& result);
+
+// Does all of this thread's waiting work, if that is keeping too much memory alive.
+void limit_backlog();
 
 // Whether this thread is in the middle of computing deferred work.
 bool is_realizing();

@@ -14,7 +14,7 @@ using Place = const std::optional<std::string>&;
 Tensor leaf(Array data, Place device, bool wants_grad) {
   if (device) Device{device->c_str()};  // which refuses any other than cpu
   Tensor x(std::move(data));
-  if (is_grad_enabled()) x.set_requires_grad(RequiresGrad{wants_grad});
+  x.set_requires_grad(RequiresGrad{wants_grad});
   return x;
 }
 
@@ -35,10 +35,17 @@ auto as_leaf(Array (*make)(Wanted, Given...)) {
 }
 
 // Typed floats keep their dtype, and anything else becomes the default float.
-void construct(Tensor* self, Operand data, Wanted dtype, Place device, bool wants_grad) {
+void construct(Tensor* self, Operand data, nb::typed<nb::object, bool> wants_grad, Wanted dtype,
+               Place device) {
+  if (!nb::isinstance<bool>(wants_grad)) {
+    throw DTypeError(
+        "Tensor(data, requires_grad) takes True or False, not {}. Write zeros(2, 3) for a shape, "
+        "and dtype= for a dtype.",
+        type_of(wants_grad));
+  }
   Array numbers = to_array(data.value, dtype);
   if (!dtype && !is_floating(numbers.dtype())) numbers = numbers.to(default_dtype());
-  new (self) Tensor(leaf(numbers, device, wants_grad));
+  new (self) Tensor(leaf(numbers, device, nb::cast<bool>(wants_grad) && is_grad_enabled()));
 }
 
 void bind_filled(nb::module_& top) {
@@ -77,7 +84,9 @@ Array make_full_like(Wanted dtype, const Tensor& x, Scalar value) {
   return full(x.shape(), value, dtype.value_or(x.dtype()));
 }
 
-Array make_eye(Wanted dtype, int64_t n) { return eye(n, dtype.value_or(default_dtype())); }
+Array make_eye(Wanted dtype, int64_t n, nb::typed<nb::object, std::optional<int64_t>> m) {
+  return eye(n, m.is_none() ? n : to_integer(m), dtype.value_or(default_dtype()));
+}
 
 Array make_arange(Wanted dtype, Scalar start, Scalar stop, Scalar step) {
   return dtype ? arange(start, stop, step, *dtype) : arange(start, stop, step);
@@ -93,8 +102,11 @@ Array make_randint(Wanted dtype, int64_t low, int64_t high, const Shape& shape) 
   return randint(low, high, shape, dtype.value_or(int64));
 }
 
-Array make_randint_to(Wanted dtype, int64_t high, const Shape& shape) {
-  return make_randint(dtype, 0, high, shape);
+Array make_randint_to(Wanted dtype, int64_t high, nb::typed<nb::object, Shape> shape) {
+  if (is_number(shape)) {
+    throw DTypeError("randint: write randint(low, high, ()) for one number, or (n,) for a size");
+  }
+  return make_randint(dtype, 0, high, to_ints(shape));
 }
 
 Array make_randperm(Wanted dtype, int64_t n) { return randperm(n).to(dtype.value_or(int64)); }
@@ -104,10 +116,10 @@ Array make_randperm(Wanted dtype, int64_t n) { return randperm(n).to(dtype.value
 void bind_creation(Package& package) {
   nb::module_& top = package.top;
   package.tensor_class().def(
-      "__init__", construct, "data"_a, "dtype"_a = nb::none(), "device"_a = nb::none(),
-      "requires_grad"_a = false,
+      "__init__", construct, "data"_a, "requires_grad"_a = false, nb::kw_only(),
+      "dtype"_a = nb::none(), "device"_a = nb::none(),
       "A leaf with a copy of the data. Typed floats keep their dtype, and anything else becomes "
-      "the default float.");
+      "the default float. Under no_grad it is a constant.");
   define(top, "tensor", as_leaf(make_tensor),
          "A leaf with a copy of a number, nested lists or an array, whose dtype it infers.",
          "data"_a);
@@ -116,7 +128,8 @@ void bind_creation(Package& package) {
   define(top, "full", as_leaf(make_full), "Every element is fill_value.", "size"_a, "fill_value"_a);
   define(top, "full_like", as_leaf(make_full_like), "Every element is fill_value.", "input"_a,
          "fill_value"_a);
-  define(top, "eye", as_leaf(make_eye), "The n by n identity matrix.", "n"_a);
+  define(top, "eye", as_leaf(make_eye), "Ones on the diagonal of n rows and m columns.", "n"_a,
+         "m"_a = nb::none(), nb::kw_only());
   define(top, "arange", as_leaf(make_arange_to), "0, 1, 2, ... up to but not including end.",
          "end"_a, nb::kw_only());
   define(top, "arange", as_leaf(make_arange), "From start up to but not including end.", "start"_a,

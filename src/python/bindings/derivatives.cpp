@@ -1,5 +1,7 @@
 // Chapter 09, ops that are written in Python, and checks of their gradients.
+#include <glue/halves.hpp>
 #include <glue/package.hpp>
+#include <glue/rules.hpp>
 #include <glue/threads.hpp>
 #include <gradus/derivatives.hpp>
 #include <gradus/gradcheck.hpp>
@@ -30,12 +32,20 @@ nb::typed<nb::tuple, Tensor, nb::ellipsis> gradients(const SomeTensors& outputs,
                                   : grad(roots[0], to_tensors(inputs), mode)));
 }
 
+// The same tensor, but every backward pass that reaches it looks for a signal such as Ctrl-C.
+Tensor interruptible(const Tensor& x) {
+  return record("input", x.data(), wrt(x, [](const Tensor& grad) {
+                  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+                  return grad;
+                }));
+}
+
 template <class... Direction>
 auto of_callable(auto* derivative) {
   return [derivative](const OfOne& f, const Tensor& x, Direction... v, bool recorded) {
     Walk walk;
     const auto watched = [&](const Tensor& input) {
-      return result_of(call(f, nb::make_tuple(Tensor(input))), walk);
+      return result_of(call(f, nb::make_tuple(interruptible(input))), walk);
     };
     return derivative(watched, x, v..., CreateGraph{recorded});
   };
@@ -52,13 +62,14 @@ auto checking(void (*check)(const TensorFunction&, const Tensors&, double)) {
   };
 }
 
-Tensor record_in_python(const std::string& op, const Tensor& result, const SomeTensors& inputs,
-                        const nb::callable& rule) {
-  return record(op, result.data(), to_tensors(inputs), [rule](const Tensor& grad) {
-    const nb::object answer = call(rule, nb::make_tuple(Tensor(grad)));
-    return answer.is_none() ? Tensors() : to_tensors(answer);
-  });
-}
+// An op's own result, for its rule. Were it held with its history, it would keep itself alive.
+struct SavedResult {
+  explicit SavedResult(const Tensor& y) : numbers(y.detach()), node(y.node()) {}
+  Tensor get() const { return {numbers->data(), node.lock()}; }
+
+  Saved numbers;
+  std::weak_ptr<TensorNode> node;
+};
 
 }  // namespace
 
@@ -74,8 +85,12 @@ void bind_derivatives(Package& package) {
   autograd.def("hessian", of_callable<>(hessian), "func"_a, "inputs"_a, recorded,
                "The Jacobian of the gradient of func, which must give one number.");
   const auto product = [&](const char* name, decltype(&vjp) function, const char* doc) {
-    autograd.def(name, of_callable<const Tensor&>(function), "func"_a, "inputs"_a, "v"_a, recorded,
-                 doc);
+    const auto alone = [=](const OfOne& f, const Tensor& x, const Tensor& v, bool with_graph) {
+      return Half{of_callable<const Tensor&>(function)(f, x, v, with_graph),
+                  "It is the product alone: write y[0, ...] for its first element, and func(x) "
+                  "for the value."};
+    };
+    autograd.def(name, alone, "func"_a, "inputs"_a, "v"_a, recorded, doc);
   };
   product("vjp", vjp, "v times the Jacobian, without the value of func.");
   product("jvp", jvp, "The Jacobian times v, without the value of func.");
@@ -85,8 +100,17 @@ void bind_derivatives(Package& package) {
                "Raises unless the gradients of func(*inputs) agree with finite differences.");
   autograd.def("gradgradcheck", checking(gradgradcheck), "func"_a, "inputs"_a, "tolerance"_a = 1e-6,
                "The same for the gradients of its gradients.");
-  autograd.def("record", record_in_python, "op"_a, "result"_a, "inputs"_a, "rule"_a,
-               "The result as a tensor that op made. rule(grad) gives a gradient for each input.");
+  autograd.def(
+      "record",
+      [](const std::string& op, const Tensor& result, const SomeTensors& inputs,
+         const nb::callable& rule) {
+        return record_in_python(op, result, to_tensors(inputs), rule);
+      },
+      "op"_a, "result"_a, "inputs"_a, "rule"_a,
+      "The result as a tensor that op made. rule(grad) gives each input a gradient or None.");
+  nb::class_<SavedResult>(autograd, "_SavedResult", "What a rule captures, for its own result.")
+      .def(nb::init<const Tensor&>())
+      .def("get", &SavedResult::get);
   nb::class_<Saved>(autograd, "saved", "What a rule captures, for a tensor that it will read.")
       .def(nb::init<const Tensor&>(), "tensor"_a, "Notes the tensor's version.")
       .def(

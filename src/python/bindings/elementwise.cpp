@@ -60,28 +60,28 @@ struct Binary {
   Overloads overloads;
   const char* doc;
   const char* symbol = nullptr;  // "add" gives __add__ and __radd__
-  const char* sign = nullptr;    // and with this, an __iadd__ that refuses
+  bool compares = false;
 };
 
 #define GRADUS_OF(expression) [](const auto& a, const auto& b) -> Tensor { return expression; }
 
 const Binary binary_ops[] = {
-    {"add", GRADUS_OF(a + b), "a + b, broadcast and promoted.", "add", "+"},
-    {"sub", GRADUS_OF(a - b), "a - b.", "sub", "-"},
-    {"mul", GRADUS_OF(a* b), "a * b, element by element.", "mul", "*"},
-    {"div", GRADUS_OF(a / b), "a / b, which is a float even for integers.", "truediv", "/"},
-    {"floor_divide", GRADUS_OF(floor_divide(a, b)), "a // b, rounded down.", "floordiv", "//"},
-    {"remainder", GRADUS_OF(remainder(a, b)), "a % b, with the sign of b.", "mod", "%"},
-    {"pow", GRADUS_OF(pow(a, b)), "a ** b.", "pow", "**"},
-    {"matmul", GRADUS_OF(matmul(lift(a), lift(b))), "a @ b, the matrix product.", "matmul", "@"},
+    {"add", GRADUS_OF(a + b), "a + b, broadcast and promoted.", "add"},
+    {"sub", GRADUS_OF(a - b), "a - b.", "sub"},
+    {"mul", GRADUS_OF(a* b), "a * b, element by element.", "mul"},
+    {"div", GRADUS_OF(a / b), "a / b, which is a float even for integers.", "truediv"},
+    {"floor_divide", GRADUS_OF(floor_divide(a, b)), "a // b, rounded down.", "floordiv"},
+    {"remainder", GRADUS_OF(remainder(a, b)), "a % b, with the sign of b.", "mod"},
+    {"pow", GRADUS_OF(pow(a, b)), "a ** b.", "pow"},
+    {"matmul", GRADUS_OF(matmul(lift(a), lift(b))), "a @ b, the matrix product.", "matmul"},
     {"maximum", GRADUS_OF(maximum(a, b)), "The larger of each pair. NaN wins."},
     {"minimum", GRADUS_OF(minimum(a, b)), "The smaller of each pair. NaN wins."},
-    {"eq", GRADUS_OF(a == b), "a == b, element by element.", "eq"},
-    {"ne", GRADUS_OF(a != b), "a != b.", "ne"},
-    {"lt", GRADUS_OF(a < b), "a < b.", "lt"},
-    {"le", GRADUS_OF(a <= b), "a <= b.", "le"},
-    {"gt", GRADUS_OF(a > b), "a > b.", "gt"},
-    {"ge", GRADUS_OF(a >= b), "a >= b.", "ge"},
+    {"eq", GRADUS_OF(a == b), "a == b, element by element.", "eq", true},
+    {"ne", GRADUS_OF(a != b), "a != b.", "ne", true},
+    {"lt", GRADUS_OF(a < b), "a < b.", "lt", true},
+    {"le", GRADUS_OF(a <= b), "a <= b.", "le", true},
+    {"gt", GRADUS_OF(a > b), "a > b.", "gt", true},
+    {"ge", GRADUS_OF(a >= b), "a >= b.", "ge", true},
     {"logical_and", GRADUS_OF(logical_and(lift(a), lift(b))), "Whether neither is 0."},
     {"logical_or", GRADUS_OF(logical_or(lift(a), lift(b))), "Whether either is not 0."},
     {"logical_xor", GRADUS_OF(logical_xor(lift(a), lift(b))), "Whether exactly one is 0."},
@@ -95,9 +95,9 @@ Tensor mask(const auto& operand) {
 }
 
 const Binary mask_ops[] = {
-    {nullptr, GRADUS_OF(logical_and(mask(a), mask(b))), nullptr, "and", "&"},
-    {nullptr, GRADUS_OF(logical_or(mask(a), mask(b))), nullptr, "or", "|"},
-    {nullptr, GRADUS_OF(logical_xor(mask(a), mask(b))), nullptr, "xor", "^"},
+    {nullptr, GRADUS_OF(logical_and(mask(a), mask(b))), nullptr, "and"},
+    {nullptr, GRADUS_OF(logical_or(mask(a), mask(b))), nullptr, "or"},
+    {nullptr, GRADUS_OF(logical_xor(mask(a), mask(b))), nullptr, "xor"},
 };
 
 #undef GRADUS_OF
@@ -113,14 +113,8 @@ void bind_symbol(nb::class_<Tensor>& tensor, const Binary& op) {
     return op.overloads(a, b);
   };
   define("", [apply](Operand self, Operand other) { return apply(self, other, other); });
-  if (op.sign == nullptr) return;  // Python reflects a comparison by itself
+  if (op.compares) return;  // Python reflects a comparison by itself
   define("r", [apply](Operand self, Operand other) { return apply(other, self, other); });
-  define("i", [&op](Operand /*self*/, Operand /*other*/) -> Tensor {
-    throw DTypeError(
-        "a Tensor has no {}=. Write x = x {} y to record a new tensor, or x.assign_(x {} y) to "
-        "overwrite its numbers.",
-        op.sign, op.sign, op.sign);
-  });
 }
 
 Tensor choose(Operand condition, Operand a, Operand b) {
@@ -165,6 +159,14 @@ void bind_elementwise(Package& package) {
         op.name, [&op](Operand a, Operand b) { return op.overloads(a, b); }, op.doc, "other"_a);
     if (op.symbol != nullptr) bind_symbol(tensor, op);
   }
+  for (const auto& [name, sign] : {std::pair{"add", 1}, {"sub", -1}}) {
+    const auto scaled = [adds = sign > 0](const Tensor& a, Operand b, Scalar alpha) {
+      const Tensor part = is_number(b.value) ? Tensor(number_for(a.dtype(), to_scalar(b.value)))
+                                             : to_tensor(b.value);
+      return adds ? a + alpha * part : a - alpha * part;
+    };
+    package.op(name, scaled, "The same with alpha * other.", "other"_a, nb::kw_only(), "alpha"_a);
+  }
   for (const Binary& op : mask_ops) bind_symbol(tensor, op);
   tensor.def("__invert__", [](const Tensor& x) { return logical_not(mask(x)); });
   tensor.def("__pos__", [](const Tensor& x) { return x; });
@@ -176,6 +178,8 @@ void bind_elementwise(Package& package) {
     package.op(name, clip_between, "Holds x between two numbers. The slope is 1 on the bounds.",
                "min"_a = nb::none(), "max"_a = nb::none());
   }
+  package.op("clip", clip_between, "The same under NumPy's names.", "a_min"_a = nb::none(),
+             "a_max"_a = nb::none());
   const char* const where_doc = "input where the condition is true, and other elsewhere.";
   package.top.def("where", choose, "condition"_a, "input"_a, "other"_a, where_doc);
   tensor.def(

@@ -17,13 +17,31 @@ nb::object as_array(Self x, nb::handle dtype, std::optional<bool> copy) {
   return dtype.is_none() ? to_numpy(x) : to_numpy(x).attr("astype")(dtype, "copy"_a = false);
 }
 
+// PyTorch aborts the process at a negative stride, so it gets a copy. That is read-only, or a write
+// would be lost; so is a broadcast view, where one write would change many elements.
 nb::object to_dlpack(Self x, const nb::kwargs& options) {
-  const bool copy = options.contains("copy") && nb::bool_(options["copy"]);
-  if (x.requires_grad() && !copy) {
+  const nb::object wish = options.get("copy", nb::none());
+  options.attr("pop")("copy", nb::none());
+  if (nb::bool_(wish)) return lend_memory(x.data().copy()).attr("__dlpack__")(**options);
+  if (x.requires_grad()) {
     throw nb::buffer_error("__dlpack__: a history cannot be shared; share x.detach()");
   }
-  if (copy) options["copy"] = nb::none();
-  return lend_memory(copy ? x.data().copy() : x.data()).attr("__dlpack__")(**options);
+  bool is_reversed = false;
+  bool is_stretched = false;
+  for (int64_t axis = 0; axis < x.ndim(); ++axis) {
+    is_reversed = is_reversed || x.strides()[axis] < 0;
+    is_stretched = is_stretched || (x.strides()[axis] == 0 && x.size(axis) > 1 && x.numel() > 0);
+  }
+  if (is_reversed && !wish.is_none()) {
+    throw nb::buffer_error("__dlpack__: a negative stride cannot be shared; share x.contiguous()");
+  }
+  const Array lent = is_reversed ? x.data().copy() : x.data();
+  return lend_memory(lent, is_reversed || is_stretched).attr("__dlpack__")(**options);
+}
+
+nb::object array_function(Self /*x*/, nb::handle function, nb::handle /*types*/,
+                          nb::handle arguments, nb::handle keywords) {
+  return nb::module_::import_("gradus._numpy").attr("apply")(function, arguments, keywords);
 }
 
 Tensor from_dlpack(nb::handle source) {
@@ -37,6 +55,16 @@ void set_state(Tensor* self, const std::pair<nb::object, bool>& state) {
   new (self) Tensor(x);
 }
 
+nb::object deep_copy(nb::pointer_and_handle<Tensor> x, nb::handle /*memo*/) {
+  if (!x.p->is_leaf()) {
+    throw GradError("deepcopy: a history cannot be copied; write x.clone(), or x.detach().clone()");
+  }
+  const nb::module_ pickle = nb::module_::import_("pickle");
+  nb::object twin = pickle.attr("loads")(pickle.attr("dumps")(x.h));
+  twin.attr("grad") = x.h.attr("grad");
+  return twin;
+}
+
 }  // namespace
 
 void bind_exchange(Package& package) {
@@ -46,6 +74,8 @@ void bind_exchange(Package& package) {
       .def("__array__", as_array, "dtype"_a = nb::none(), "copy"_a = nb::none(),
            nb::sig("def __array__(self, dtype: typing.Any = None, copy: object = None)"
                    " -> numpy.typing.NDArray[typing.Any]"))
+      .def("__array_function__", array_function)
+      .def("__deepcopy__", deep_copy)
       .def("__dlpack__", to_dlpack)
       .def("__dlpack_device__", [](Self /*x*/) { return std::pair(1, 0); })  // the first cpu
       .def("__getstate__", [](Self x) { return std::pair(to_numpy(x), x.requires_grad()); })

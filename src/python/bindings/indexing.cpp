@@ -1,52 +1,16 @@
 // Chapter 08.
 #include <nanobind/stl/pair.h>
 
+#include <glue/copies.hpp>
 #include <glue/package.hpp>
+#include <glue/subscripts.hpp>
 #include <gradus/indexing.hpp>
 
 namespace gradus::python {
 namespace {
 
-// A step of None is 1, and integers beyond int64 are pulled in, as Python does for a list.
-Slice to_slice(nb::handle range) {
-  Py_ssize_t start = 0;
-  Py_ssize_t stop = 0;
-  Py_ssize_t step = 0;
-  if (PySlice_Unpack(range.ptr(), &start, &stop, &step) != 0) throw nb::python_error();
-  return {start, stop, step};
-}
-
-Subscript to_subscript(nb::handle item) {
-  if (item.is_none()) return new_axis;
-  if (item.ptr() == Py_Ellipsis) return ellipsis;
-  if (PySlice_Check(item.ptr())) return to_slice(item);
-  if (is_number(item) && PyIndex_Check(item.ptr()) && !PyBool_Check(item.ptr())) {
-    const int64_t position = PyNumber_AsSsize_t(item.ptr(), PyExc_IndexError);
-    if (PyErr_Occurred() != nullptr) throw nb::python_error();
-    return position;
-  }
-  if (is_data(item)) {
-    const Tensor list = to_tensor(item);
-    if (!is_floating(list.dtype())) return list;
-    if (list.numel() == 0 && !nb::hasattr(item, "dtype")) return list.to(int64);  // as in x[[]]
-  }
-  throw IndexError(
-      "an index is an integer, a slice, None, ... or an array of integers or bools, and this {} "
-      "is none of them",
-      type_of(item));
-}
-
 Tensor get_item(const Tensor& x, nb::handle index) {
-  if (!PyTuple_Check(index.ptr())) return subscript(x, {to_subscript(index)});
-  std::vector<Subscript> subscripts;
-  for (const nb::handle item : index) subscripts.push_back(to_subscript(item));
-  return subscript(x, subscripts);
-}
-
-void set_item(const Tensor& /*x*/, nb::handle /*index*/, nb::handle /*value*/) {
-  throw DTypeError(
-      "a Tensor has no item assignment. Write x.data[1:3].assign_(y) to overwrite a view of it, or "
-      "x = gradus.where(mask, y, x) to record a new tensor.");
+  return mark_if_copy(subscript(x, to_subscripts(index)), x);
 }
 
 std::pair<Tensor, Tensor> top(const Tensor& x, int64_t k, int64_t axis, bool largest) {
@@ -70,9 +34,7 @@ void bind_along(Package& package, const char* axis) {
 }  // namespace
 
 void bind_indexing(Package& package) {
-  package.tensor_class()
-      .def("__getitem__", get_item, "index"_a.none())
-      .def("__setitem__", set_item, "index"_a.none(), "value"_a.none());
+  package.tensor_class().def("__getitem__", get_item, "index"_a.none());
   for (const char* axis : axis_names) bind_along(package, axis);
   package.op("masked_fill", masked_fill, "A copy with a number wherever the mask is true.",
              "mask"_a, "value"_a);

@@ -1,4 +1,5 @@
 // Chapter 06.
+#include <glue/halves.hpp>
 #include <glue/package.hpp>
 #include <gradus/reductions.hpp>
 
@@ -16,10 +17,8 @@ const Reduction<> reductions[] = {
     {"sum", sum, "The sum along some axes, by default all. Integers add up as int64."},
     {"mean", mean, "The average, which is NaN for no elements."},
     {"prod", prod, "The product, which is 1 for no elements."},
-    {"max", max, "The largest element, without its index. NaN wins; ties share the gradient."},
-    {"min", min, "The smallest element, without its index. NaN wins; ties share the gradient."},
-    {"amax", amax, "Another name for max."},
-    {"amin", amin, "Another name for min."},
+    {"amax", amax, "The largest element. NaN wins; ties share the gradient."},
+    {"amin", amin, "The smallest element. NaN wins; ties share the gradient."},
     {"argmax", argmax, "Where the first largest element is, counting row after row."},
     {"argmin", argmin, "Where the first smallest element is, counting row after row."},
     {"any", any, "Whether any element is not 0."},
@@ -32,16 +31,50 @@ const Reduction<Correction> spreads[] = {
     {"std", gradus::std, "The square root of var."},
 };
 
+struct Extreme {
+  const char* name;
+  Tensor (*values)(const Tensor&, const Axes&, KeepDims);
+  Tensor (*indices)(const Tensor&, const Axes&, KeepDims);
+  Tensor (*of_two)(const Tensor&, const Tensor&);
+};
+
+const Extreme extremes[] = {{"max", max, argmax, maximum}, {"min", min, argmin, minimum}};
+
+const Axes& unambiguous(const char* op, const Tensor& x, const Axes& axes) {
+  if (!axes.list || !axes.list->empty() || x.ndim() == 0) return axes;
+  throw ValueError(
+      "{}: an empty list of axes means none of them to NumPy, and mostly all to PyTorch. Write "
+      "dim=None for all, and leave the call out for none.",
+      op);
+}
+
+void bind_extreme(Package& package, const Extreme& op, const char* axis, const char* keep) {
+  const bool as_in_numpy = std::string_view(axis) == "axis";
+  const auto reduce = [&op, as_in_numpy](const Tensor& x, nb::handle along,
+                                         bool kept) -> nb::typed<nb::object, Extremes> {
+    const Axes axes = to_axes(along);
+    Tensor values = op.values(x, unambiguous(op.name, x, axes), KeepDims{kept});
+    const bool is_one_axis = axes.list && !PyTuple_Check(along.ptr()) && !PyList_Check(along.ptr());
+    if (as_in_numpy || !is_one_axis || axes.list->size() != 1) return nb::cast(std::move(values));
+    return nb::cast(Extremes{
+        {values, "Write .values or .indices for PyTorch's halves, and .values[1] for an element."},
+        op.indices(x, axes, KeepDims{kept})});
+  };
+  package.op(op.name, reduce, "As amax or amin. Along one dim it has .values and .indices too.",
+             nb::arg(axis) = nb::none(), nb::arg(keep) = false);
+}
+
 void bind_spelled(Package& package, const char* axis, const char* keep) {
   for (const auto& op : reductions) {
     const auto reduce = [&op](const Tensor& x, const Axes& axes, bool kept) {
-      return op.function(x, axes, KeepDims{kept});
+      return op.function(x, unambiguous(op.name, x, axes), KeepDims{kept});
     };
     package.op(op.name, reduce, op.doc, nb::arg(axis) = nb::none(), nb::arg(keep) = false);
   }
+  for (const Extreme& op : extremes) bind_extreme(package, op, axis, keep);
   for (const auto& op : spreads) {
     const auto reduce = [&op](const Tensor& x, const Axes& axes, bool kept, double correction) {
-      return op.function(x, axes, KeepDims{kept}, {correction});
+      return op.function(x, unambiguous(op.name, x, axes), KeepDims{kept}, {correction});
     };
     // PyTorch reads a bool in this place as `unbiased`, so both are keywords.
     package.op(op.name, reduce, op.doc, nb::arg(axis) = nb::none(), nb::kw_only(),
@@ -52,6 +85,10 @@ void bind_spelled(Package& package, const char* axis, const char* keep) {
 }  // namespace
 
 void bind_reductions(Package& package) {
+  // These come first, since a tensor of one integer would also pass for an axis.
+  for (const Extreme& op : extremes) {
+    package.op(op.name, op.of_two, "With another tensor, as maximum or minimum.", "other"_a);
+  }
   for (const char* axis : axis_names) {
     for (const char* keep : keep_names) bind_spelled(package, axis, keep);
     package.op("softmax", softmax, "exp(x), scaled to add up to 1 along an axis.",

@@ -1,6 +1,9 @@
 // What a tensor says about itself, and its numbers as Python's.
 #include <glue/package.hpp>
 #include <glue/threads.hpp>
+#include <gradus/join.hpp>
+#include <gradus/modes.hpp>
+#include <gradus/print.hpp>
 #include <gradus/tensor_node.hpp>
 
 namespace gradus::python {
@@ -17,9 +20,14 @@ int64_t length(Self x) {
   return x.size(0);
 }
 
-nb::typed<nb::iterator, Tensor> rows(nb::pointer_and_handle<Tensor> x) {
-  const nb::object range = nb::builtins()["range"](length(*x.p));
-  return nb::iter(nb::builtins()["map"](x.h.attr("__getitem__"), range));
+// Rows that are picked one by one would each pass back a gradient as large as the whole.
+template <bool backwards>
+nb::typed<nb::iterator, Tensor> rows(Self x) {
+  nb::object positions = nb::builtins()["range"](length(x));
+  if (backwards) positions = nb::builtins()["reversed"](positions);
+  const bool is_recorded = x.requires_grad() && is_grad_enabled();
+  const nb::object all = is_recorded ? nb::cast(unbind(x, 0)) : nb::cast(Tensor(x));
+  return nb::iter(nb::builtins()["map"](all.attr("__getitem__"), positions));
 }
 
 std::optional<Tensor> grad(Self x) {
@@ -48,24 +56,22 @@ void free_graph(Self x) {
   x.free_graph();
 }
 
-bool overlap(Storage& a, Storage& b) {
-  const std::less<> before;
-  return before(a.read(), b.read() + b.size()) && before(b.read(), a.read() + a.size());
+std::string text_of(Self x) {
+  if (!x.requires_grad()) return to_string(x);
+  const std::string op = x.is_leaf() ? "" : ", op=" + x.node()->op;
+  return describe(x.data(), "tensor", "requires_grad=True" + op);
 }
 
-nb::typed<nb::object, Tensor> assign(nb::pointer_and_handle<Tensor> target, Operand source) {
-  const Scope kept = keep_gil();
-  const Tensor& x = *target.p;
-  if (is_number(source.value)) {
-    x.assign_(to_scalar(source.value));
-  } else if (!nb::isinstance<Tensor>(source.value)) {
-    x.assign_(to_array(source.value, x.dtype()));
-  } else {
-    // Through DLPack, two storages can be the same memory.
-    const Array values = to_tensor(source.value).data();
-    x.assign_(overlap(*values.storage(), *x.data().storage()) ? values.copy() : values);
+nb::str formatted(Self x, const std::string& format) {
+  if (x.ndim() > 0 && format.find('.') != std::string::npos) {
+    return nb::str(gradus::detail::format_numbers(x.data(), format).c_str());
   }
-  return nb::borrow(target.h);
+  const bool as_number = x.ndim() == 0 && !format.empty();
+  return nb::str(nb::builtins()["format"](as_number ? item(x) : nb::cast(text_of(x)), format));
+}
+
+nb::object size(Self x) {
+  return nb::module_::import_("gradus._size").attr("Size")(to_tuple(x.shape()));
 }
 
 void bind_properties(nb::class_<Tensor>& tensor) {
@@ -84,7 +90,8 @@ void bind_properties(nb::class_<Tensor>& tensor) {
       .def(
           "storage_offset", [](Self x) { return x.data().offset(); },
           "Where in the storage the first element is, in elements.")
-      .def_prop_ro("size", &Tensor::numel, "The number of elements.")
+      .def_prop_ro("size", size, nb::sig("def size(self) -> gradus._size.Size"),
+                   "The number of elements. size() is the shape, and size(dim) one extent.")
       .def("numel", &Tensor::numel, "The number of elements.")
       .def_prop_ro("ndim", &Tensor::ndim, "The number of axes.")
       .def("dim", &Tensor::ndim, "The number of axes.")
@@ -99,9 +106,6 @@ void bind_properties(nb::class_<Tensor>& tensor) {
 
 void bind_history(nb::class_<Tensor>& tensor) {
   const auto require = [](Self x, bool wanted) { x.set_requires_grad(RequiresGrad{wanted}); };
-  const auto refuse = [](Self /*x*/, nb::handle /*value*/) {
-    throw DTypeError("data cannot be replaced; overwrite the numbers with x.assign_(values)");
-  };
   tensor
       .def_prop_rw("requires_grad", &Tensor::requires_grad, require,
                    "Whether gradients flow back to or through this tensor.")
@@ -114,13 +118,11 @@ void bind_history(nb::class_<Tensor>& tensor) {
           "requires_grad"_a = true, "Turns a leaf's gradient on or off, and returns the leaf.")
       .def_prop_rw("grad", grad, set_grad, nb::for_setter(nb::arg("value").none()),
                    "The sum of what every backward() since zero_grad() has found, or None.")
-      .def_prop_rw("data", &Tensor::detach, refuse, "The same as detach().")
       .def("backward", backward, "gradient"_a = nb::none(),
            "Adds to each leaf's grad the slope of this one number, or of sum(gradient * self).")
       .def("zero_grad", &Tensor::zero_grad, "Makes grad None again.")
       .def("retain_grad", &Tensor::retain_grad, "Makes a tensor that is no leaf keep its grad too.")
-      .def("free_graph", free_graph, "Releases the graph behind this tensor, and all it saved.")
-      .def("assign_", assign, "source"_a, "Overwrites a leaf's numbers. It is never recorded.");
+      .def("free_graph", free_graph, "Releases the graph behind this tensor, and all it saved.");
 }
 
 void bind_numbers(nb::class_<Tensor>& tensor) {
@@ -129,10 +131,6 @@ void bind_numbers(nb::class_<Tensor>& tensor) {
       throw DTypeError("expected an integer, not a {} tensor of shape {}", x.dtype(), x.shape());
     }
     return x.item<int64_t>();
-  };
-  const auto format = [](Self x, const nb::str& spec) {
-    const bool as_number = x.ndim() == 0 && nb::len(spec) > 0;
-    return nb::str(nb::builtins()["format"](as_number ? item(x) : nb::cast(to_string(x)), spec));
   };
   tensor.def("item", item, nb::sig("def item(self) -> typing.Any"), "The only element.")
       .def(
@@ -143,9 +141,10 @@ void bind_numbers(nb::class_<Tensor>& tensor) {
       .def("__bool__", &Tensor::item<bool>)
       .def("__index__", index)
       .def("__len__", length)
-      .def("__iter__", rows)
-      .def("__format__", format)
-      .def("__repr__", [](Self x) { return to_string(x); })
+      .def("__iter__", rows<false>)
+      .def("__reversed__", rows<true>)
+      .def("__format__", formatted)
+      .def("__repr__", text_of)
       .def("__hash__", [](Self x) { return reinterpret_cast<std::intptr_t>(&x) / 16; });
 }
 

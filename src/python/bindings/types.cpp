@@ -1,6 +1,8 @@
 // The classes that the other files name or add to, and the errors.
 #include <cstring>
+#include <glue/halves.hpp>
 #include <glue/package.hpp>
+#include <glue/rules.hpp>
 
 namespace gradus::python {
 namespace {
@@ -49,20 +51,10 @@ void bind_types(Package& package) {
       add_error(top, "OutOfMemoryError", PyExc_MemoryError, "The data does not fit in memory.");
   nb::register_exception_translator(translate);
 
-  nb::enum_<DType> dtypes(top, "dtype", "The type of a tensor's elements.");
-  for (const DType dtype : {boolean, uint8, int32, int64, float32, float64}) {
-    dtypes.value(dtype == boolean ? "boolean" : to_string(dtype).c_str(), dtype);
-  }
-  for (const char* name : {"__repr__", "__str__"}) {
-    dtypes.def(name, [](DType dtype) { return "gradus." + to_string(dtype); });
-  }
-  dtypes.def_prop_ro("itemsize", item_size, "The bytes that one element takes.");
-  dtypes.def_prop_ro("is_floating_point", is_floating, "Whether it is float32 or float64.");
-  dtypes.export_values();
-
   const nb::class_<Tensor> tensor_class(
-      top, "Tensor", nb::is_weak_referenceable(),
+      top, "Tensor", nb::is_weak_referenceable(), nb::type_slots(tensor_slots),
       "An N-dimensional array that remembers how it was computed.");
+  bind_halves(top);
   nb::class_<Switch>(top, "_Switch", "A mode of this thread.");
 }
 

@@ -1,4 +1,5 @@
 // The same numbers in another shape, dtype or storage, and chapter 07's joins.
+#include <glue/copies.hpp>
 #include <glue/package.hpp>
 #include <gradus/broadcast.hpp>
 #include <gradus/join.hpp>
@@ -16,7 +17,7 @@ void bind_spread(Package& package) {
     Tensor (*function)(Self, const Ints&);
     const char* doc;
   };
-  const auto reshape = [](Self x, const Ints& shape) { return x.reshape(shape); };
+  const auto reshape = [](Self x, const Ints& shape) { return mark_if_copy(x.reshape(shape), x); };
   const auto permute = [](Self x, const Ints& order) {
     return order.empty() ? x.permute() : x.permute(order);
   };
@@ -38,9 +39,12 @@ void bind_spread(Package& package) {
 void bind_copies(Package& package) {
   nb::class_<Tensor> tensor = package.tensor_class();
   package.op("detach", &Tensor::detach, "A constant that shares these numbers.");
-  package.op("clone", &Tensor::clone, "A new leaf with a copy of the numbers and no history.");
+  package.op("clone", &Tensor::clone,
+             "A copy through which gradients flow, with a grad of its own.");
   package.op("copy", &Tensor::copy, "A copy through which gradients flow back.");
-  package.op("contiguous", &Tensor::contiguous, "This tensor if it is contiguous, else a copy.");
+  package.op(
+      "contiguous", [](Self x) { return mark_if_copy(x.contiguous(), x); },
+      "This tensor if it is contiguous, else a copy.");
   package.op("realize", &Tensor::realize, "Computes the numbers now, if they have been put off.");
   for (const char* name : {"to", "astype"}) {
     tensor.def(name, &Tensor::to, "dtype"_a, "This tensor if it has the dtype, else a copy.");
@@ -85,11 +89,16 @@ void bind_views(Package& package) {
   bind_spread(package);
   bind_copies(package);
   for (const char* axis : axis_names) bind_view_along(package, axis);
-  package.op("flatten", &Tensor::flatten, "Reshapes a run of axes into one.", "start_dim"_a = 0,
+  const auto flatten = [](Self x, int64_t first, int64_t last) {
+    return mark_if_copy(x.flatten(first, last), x);
+  };
+  package.op("flatten", flatten, "Reshapes a run of axes into one.", "start_dim"_a = 0,
              "end_dim"_a = -1);
   package.op("transpose", &Tensor::transpose, "A view with two axes swapped.", "dim0"_a = -2,
              "dim1"_a = -1);
   package.tensor_class().def_prop_ro("T", &Tensor::T, "Swaps the last two axes, if there are two.");
+  package.tensor_class().def_prop_ro(
+      "mT", [](Self x) { return x.transpose(); }, "Swaps the last two axes.");
   package.op(
       "shares_storage", [](Self a, Self b) { return shares_storage(a, b); },
       "Whether the two read the same storage.", "other"_a);

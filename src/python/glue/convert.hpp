@@ -25,6 +25,10 @@ Scalar to_scalar(nb::handle value);
 int64_t to_integer(nb::handle value);
 Ints to_ints(nb::handle value);
 Axes to_axes(nb::handle value);
+// One of ours, or NumPy's name for one.
+DType to_dtype(nb::handle value);
+std::optional<DType> to_dtype_or_none(nb::handle value);
+nb::handle from_dtype(DType dtype);
 // Tokens' ids, from an iterable or from an array of rank 1.
 std::vector<int64_t> to_ids(nb::handle ids);
 // Both `f(3, 2)` and `f([3, 2])`.
@@ -36,7 +40,7 @@ nb::typed<nb::tuple, int64_t, nb::ellipsis> to_tuple(const Ints& values);
 Array to_array(nb::handle data, std::optional<DType> dtype = {});
 // Nested lists, or a number for rank 0.
 nb::object to_list(const Array& array);
-// A tensor as it is, and anything else as a constant.
+// A tensor as it is, and anything else as a constant, unless that would cut a history.
 Tensor to_tensor(nb::handle value);
 // All that an iterable gives.
 nb::list list_of(nb::handle items);
@@ -44,10 +48,11 @@ nb::list list_of(nb::handle items);
 Tensors to_tensors(nb::handle values);
 using SomeTensors = nb::typed<nb::iterable, Tensor>;
 
-// The memory of an object with `__dlpack__`, or a copy if it is read-only or misaligned.
+// The memory of an object with `__dlpack__`, or a copy if it is read-only, misaligned, or bools
+// that are not all 0 and 1.
 Array borrow_memory(nb::handle source);
 // An object with `__dlpack__` that shares the memory of `array`, and keeps it alive.
-nb::object lend_memory(Array array);
+nb::object lend_memory(Array array, bool read_only = false);
 
 // An argument that may be a tensor, a number, an array or a list.
 struct Operand {
@@ -85,6 +90,22 @@ template <>
 struct type_caster<gradus::Scalar>
     : gradus::python::Caster<gradus::Scalar, gradus::python::to_scalar> {
   static constexpr auto Name = const_name("float");
+};
+// nanobind's own would take any small integer for a dtype.
+template <>
+struct type_caster<gradus::DType>
+    : gradus::python::Caster<gradus::DType, gradus::python::to_dtype> {
+  static constexpr auto Name =
+      io_name("gradus._core.dtype | numpy.typing.DTypeLike", "gradus._core.dtype");
+  static handle from_cpp(gradus::DType dtype, rv_policy /*policy*/,
+                         cleanup_list* /*cleanup*/) noexcept {
+    return gradus::python::from_dtype(dtype).inc_ref();
+  }
+};
+template <>
+struct type_caster<std::optional<gradus::DType>>
+    : gradus::python::Caster<std::optional<gradus::DType>, gradus::python::to_dtype_or_none> {
+  static constexpr auto Name = const_name("gradus._core.dtype | numpy.typing.DTypeLike");
 };
 template <>
 struct type_caster<gradus::Ints> : gradus::python::Caster<gradus::Ints, gradus::python::to_ints> {

@@ -5,6 +5,7 @@
 #include <glue/loans.hpp>
 #include <glue/threads.hpp>
 #include <gradus/create.hpp>
+#include <gradus/reduce.hpp>
 
 namespace gradus::python {
 namespace {
@@ -64,6 +65,10 @@ Array wrap(const Foreign& foreign) {
     // The last owner hands the memory back, for which nanobind takes the GIL.
     storage = borrowed_storage(size, Memory(std::make_shared<Foreign>(foreign), start));
   }
+  if (dtype == boolean) {  // to others any byte but 0 is true, and to C++ only 1
+    const Array bytes(storage, uint8, shape, strides, before);
+    if (max(bytes).item() > 1) return bytes.to(boolean).realize();
+  }
   return {std::move(storage), dtype, shape, strides, before};
 }
 
@@ -76,16 +81,19 @@ Array borrow_memory(nb::handle source) {
   throw DTypeError("from_dlpack: {} gave no DLPack capsule that is still unused", type_of(source));
 }
 
-nb::object lend_memory(Array array) {
+nb::object lend_memory(Array array, bool read_only) {
   auto* first = const_cast<std::byte*>(array.read<std::byte>());
   const std::vector<size_t> shape(array.shape().begin(), array.shape().end());
   const Strides strides = array.strides();
   const nb::dlpack::dtype type = dlpack_type(array.dtype());
   const nb::capsule owner(new Loan(std::move(array)),
                           [](void* loan) noexcept { delete static_cast<Loan*>(loan); });
-  nb::ndarray<nb::array_api> shared(first, shape.size(), shape.data(), owner, strides.begin(), type,
-                                    nb::device::cpu::value);
-  return nb::cast(shared, nb::rv_policy::reference);
+  const auto share = [&]<class... Flags>() {
+    nb::ndarray<nb::array_api, Flags...> shared(first, shape.size(), shape.data(), owner,
+                                                strides.begin(), type, nb::device::cpu::value);
+    return nb::cast(shared, nb::rv_policy::reference);
+  };
+  return read_only ? share.operator()<nb::ro>() : share();
 }
 
 }  // namespace gradus::python

@@ -1,6 +1,7 @@
 // Arrays from nested lists, and back.
 #include <glue/threads.hpp>
 #include <gradus/literal.hpp>
+#include <gradus/modes.hpp>
 #include <gradus/promote.hpp>
 
 namespace gradus::python {
@@ -40,6 +41,8 @@ class Reader {
     return array(literal_, dtype.value_or(found_.value_or(default_dtype())));
   }
 
+  bool met_a_history = false;
+
  private:
   void visit(nb::handle item, size_t depth) {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
@@ -51,6 +54,7 @@ class Reader {
       return literal_.numbers.push_back(number);
     }
     const Array typed = typed_array(item);
+    if (nb::isinstance<Tensor>(item) && to_tensor(item).requires_grad()) met_a_history = true;
     meet(typed.dtype());
     in_typed_ = true;
     visit(to_list(typed), depth);
@@ -124,7 +128,14 @@ nb::object to_list(const Array& array) {
 }
 
 Tensor to_tensor(nb::handle value) {
-  return nb::isinstance<Tensor>(value) ? nb::cast<const Tensor&>(value) : Tensor(to_array(value));
+  if (nb::isinstance<Tensor>(value)) return nb::cast<const Tensor&>(value);
+  if (!is_list(value)) return to_array(value);
+  Reader reader;
+  const Array numbers = reader.read(value, std::nullopt);
+  if (reader.met_a_history && is_grad_enabled()) {
+    throw DTypeError("a list is a constant, which would cut its tensors' gradients; stack() it");
+  }
+  return numbers;
 }
 
 nb::list list_of(nb::handle items) {

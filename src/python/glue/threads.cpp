@@ -124,6 +124,8 @@ void Walk::add(const Tensor& root) {
   if (root.requires_grad()) roots_.push_back(root.node());
 }
 
+bool Walk::any() { return !walks.empty(); }
+
 void Walk::require_none_through(const Tensor& root) {
   if (walks.empty() || !root.requires_grad()) return;
   std::unordered_set<const Node*> in_use;

@@ -30,6 +30,8 @@ class Walk {
   Walk& operator=(const Walk&) = delete;
 
   void add(const Tensor& root);
+  // Whether any thread is on a walk.
+  static bool any();
   // Refuses if freeing the graph behind `root` would take a node from any walk.
   static void require_none_through(const Tensor& root);
 

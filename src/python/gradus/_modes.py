@@ -59,7 +59,7 @@ class Mode:
 
 
 class no_grad(Mode):
-    """This thread records nothing, and its new tensors are constants."""
+    """This thread records nothing, so whatever it computes is a constant."""
 
     switch = _core._no_grad
 

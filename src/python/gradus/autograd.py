@@ -2,32 +2,44 @@
 
 from typing import Any
 
-from gradus._core import Tensor, zeros
+from gradus._core import Tensor
 from gradus._core._autograd import *  # noqa: F403
-from gradus._core._autograd import record, saved
+from gradus._core._autograd import _SavedResult, record, saved
 from gradus._modes import no_grad
 
 
 class Context:
     """What a `Function`'s `forward` leaves for its `backward`. It takes any attribute."""
 
-    _saved: tuple[saved, ...] = ()
+    needs_input_grad: tuple[bool, ...] = ()
+    _to_save: tuple[Tensor | None, ...] = ()
+    _saved: tuple[saved | _SavedResult | None, ...] = ()
 
-    def save_for_backward(self, *tensors: Tensor) -> None:
+    def save_for_backward(self, *tensors: Tensor | None) -> None:
         """Keeps tensors that `backward` will read."""
-        self._saved = tuple(saved(tensor) for tensor in tensors)
+        self._to_save = tensors
 
     @property
-    def saved_tensors(self) -> tuple[Tensor, ...]:
+    def saved_tensors(self) -> tuple[Any, ...]:
         """Those tensors, or an error if one has been overwritten since."""
-        return tuple(tensor.get() for tensor in self._saved)
+        return tuple(None if tensor is None else tensor.get() for tensor in self._saved)
+
+    def _finish(self, computed: Tensor | None, recorded: Tensor) -> None:
+        """Wherever `forward` left what it `computed`, `backward` finds that with its history."""
+        self._saved = tuple(
+            None if x is None else _SavedResult(recorded) if x is computed else saved(x)
+            for x in self._to_save
+        )
+        self._to_save = ()
+        for name, value in vars(self).items():
+            if value is not None and value is computed:
+                setattr(self, name, recorded)
 
 
 class Function:
     """An op with one result, in PyTorch's style: define `forward` and `backward`, call `apply`.
 
-    Second derivatives flow through saved inputs. What `forward` computes has no history, so
-    `backward` must compute it again if it is to be differentiated.
+    As in PyTorch, second derivatives flow through the saved inputs and the saved result.
     """
 
     @staticmethod
@@ -44,17 +56,19 @@ class Function:
     def apply(cls, *args: Any) -> Tensor:
         """Runs `forward`, and records `backward` as its rule."""
         context = Context()
+        context.needs_input_grad = tuple(isinstance(x, Tensor) and x.requires_grad for x in args)
         with no_grad():
-            result = cls.forward(context, *args)
+            computed = cls.forward(context, *args)
         count = len(args)
-        inputs = {i: arg for i, arg in enumerate(args) if isinstance(arg, Tensor)}
-        shapes = {i: x.shape for i, x in inputs.items()}
+        places = [i for i, arg in enumerate(args) if isinstance(arg, Tensor)]
 
-        def rule(grad: Tensor) -> list[Tensor]:
+        def rule(grad: Tensor) -> list[Tensor | None]:
             answer = cls.backward(context, grad)
             parts = answer if isinstance(answer, tuple | list) else (answer,)
             if len(parts) != count:
                 raise RuntimeError(f"{cls.__name__}: {len(parts)} gradients for {count} arguments")
-            return [zeros(shape) if parts[i] is None else parts[i] for i, shape in shapes.items()]
+            return [parts[i] for i in places]
 
-        return record(cls.__name__, result, inputs.values(), rule)
+        recorded = record(cls.__name__, computed, [args[i] for i in places], rule)
+        context._finish(None if any(computed is arg for arg in args) else computed, recorded)
+        return recorded

@@ -65,7 +65,7 @@ CASES = [
         lambda draw: (draw.tensor(), draw.number(), typed(draw)),
         filling(torch.full_like),
     ),
-    Case("eye", lambda draw: (draw.integer(-1, 9), typed(draw)), torch.eye),
+    Case("eye", lambda draw: (draw.integer(-1, 9), *draw.shape(0, 1), typed(draw)), torch.eye),
     Case("arange", stepped, arange),
     Case("linspace", spaced, torch.linspace),
     Case("tensor", literal, torch.tensor),

@@ -23,7 +23,7 @@ def along(function: Function) -> Function:
     """For an op whose second argument is an axis."""
 
     def reference(x: Any, axis: Any, *more: Any) -> Any:
-        refuse("an axis given for rank 0", x.ndim == 0 and axis is not None)
+        refuse("an axis given for rank 0, to a view or a lookup", x.ndim == 0 and axis is not None)
         return function(x, axis, *more)
 
     return reference
@@ -31,11 +31,13 @@ def along(function: Function) -> Function:
 
 def over_axes(function: Function) -> Function:
     """NumPy's rules choose the axes, and PyTorch reduces them once they have been joined."""
-    intended("reducing over an empty list of axes")
 
     def reference(x: Any, **options: Any) -> Any:
         axis = options.pop("dim", options.pop("axis", None))
         keep = options.pop("keepdim", options.pop("keepdims", None))
+        refuse("reducing over an empty list of axes", axis == () and x.ndim > 0)
+        if x.ndim == 0 and axis in (0, -1, (0,), (-1,)):  # as PyTorch allows
+            axis = None
         axes = sorted(range(x.ndim) if axis is None else normalize_axis_tuple(axis, x.ndim))
         others = [i for i in range(x.ndim) if i not in axes]
         count = math.prod(x.shape[i] for i in axes)
@@ -104,6 +106,6 @@ REDUCTIONS: dict[str, Function] = {
 CASES = [
     *(Case(name, reduced, over_axes(function)) for name, function in REDUCTIONS.items()),
     *(Case(name, spread, over_axes(spreading(getattr(torch, name)))) for name in ("var", "std")),
-    Case("softmax", with_axis, along(of_floats(torch.softmax))),
-    Case("log_softmax", with_axis, along(of_floats(torch.log_softmax))),
+    Case("softmax", with_axis, of_floats(torch.softmax)),
+    Case("log_softmax", with_axis, of_floats(torch.log_softmax)),
 ]

@@ -110,8 +110,8 @@ CASTS |= {"float": "float32", "double": "float64"}
 
 CASES = [
     *(Case(name, reshaped, torch.Tensor.reshape) for name in ("reshape", "view")),
-    *(Case(name, one, torch.clone) for name in ("copy", "contiguous", "realize")),
-    *(Case(name, one, torch.detach) for name in ("detach", "clone")),
+    *(Case(name, one, torch.clone) for name in ("clone", "copy", "contiguous", "realize")),
+    Case("detach", one, torch.detach),
     *(
         Case(name, one, functools.partial(cast, dtype=getattr(torch, to)))
         for name, to in CASTS.items()

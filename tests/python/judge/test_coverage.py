@@ -4,7 +4,7 @@ import inspect
 
 import gradus
 
-from judge.test_ops import CASES
+from judge.test_ops import CASES, IN_PLACE
 from judge.test_random import SAMPLES
 
 # What computes no numbers. The tests beside this folder have these.
@@ -14,7 +14,7 @@ EXCHANGE = """from_dlpack from_numpy numpy load save load_checkpoint save_checkp
     load_idx load_npy save_npy load_npz save_npz load_safetensors save_safetensors
     load_safetensors_metadata"""
 STATE = """assign_ backward free_graph requires_grad_ retain_grad zero_grad shares_storage
-    storage_offset stride is_pending plan_text"""
+    storage_offset stride is_pending plan_text copy_ fill_ zero_"""
 
 
 def test_every_public_op_has_a_case():
@@ -25,4 +25,5 @@ def test_every_public_op_has_a_case():
         if not name.startswith("_") and not inspect.isclass(member)
     }
     judged = {case.name for case in CASES} | set(SAMPLES)
+    judged |= {f"{name}_" for name in IN_PLACE}
     assert public - judged == set(f"{SETTINGS} {EXCHANGE} {STATE}".split())

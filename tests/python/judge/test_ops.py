@@ -3,7 +3,9 @@
 import operator
 
 import gradus
+import numpy as np
 import pytest
+import torch
 
 from judge import attention, creation, elementwise, indexing, networks, pictures, reductions, shapes
 from judge.compare import agree, holds, intended
@@ -45,6 +47,51 @@ def test_op(case):
     def trial(draw):
         arguments = case.arguments(draw)
         return agree(draw.one_of(spellings(case.name, arguments)), case.reference, arguments)
+
+    holds(trial)
+
+
+IN_PLACE = [case.name for case in CASES if hasattr(gradus.Tensor, f"{case.name}_")]
+IN_PLACE.remove("copy")  # copy_ takes a source
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if c.name in IN_PLACE], ids=lambda c: c.name)
+def test_op_in_place(case):
+    def ours(x, *more):
+        target = x.detach().clone()
+        with gradus.no_grad():
+            getattr(target, f"{case.name}_")(*more)
+        return target
+
+    def reference(x, *more):
+        y = case.reference(x, *more).detach()
+        if y.shape != x.shape or not torch.can_cast(y.dtype, x.dtype):
+            raise ValueError("the result does not fit")
+        return y.to(x.dtype)
+
+    def trial(draw):
+        arguments = case.arguments(draw)
+        return isinstance(arguments[0], Data) and agree(ours, reference, arguments)
+
+    holds(trial)
+
+
+def test_item_assignment():
+    def ours(x, items):
+        target = x.detach().clone()
+        target[items] = gradus.arange(x[items].numel()).reshape(x[items].shape) % 7
+        return target
+
+    def reference(x, items):
+        shape = indexing.subscript(x, items).shape
+        target = x.detach().numpy().copy()
+        arrays = tuple(item.numpy() if torch.is_tensor(item) else item for item in items)
+        target[arrays] = np.arange(shape.numel()).reshape(shape) % 7
+        return torch.tensor(target)
+
+    def trial(draw):
+        x = draw.tensor()
+        return agree(ours, reference, (x, indexing.subscripts(draw, x.shape)))
 
     holds(trial)
 
