@@ -6,7 +6,9 @@ namespace {
 
 Tensor composed_layer_norm(const Tensor& x, const Tensor& weight, const Tensor& bias, double eps) {
   // EXERCISE: Normalise each row of x [N, D]. Then apply whichever of weight and bias is defined.
-  const Tensor centred = x - x.mean(1, keepdims);
+  const Tensor rough = x - x.mean(1, keepdims);
+  // The mean was rounded, and in a row that hardly varies the division would magnify the error.
+  const Tensor centred = rough - rough.detach().mean(1, keepdims);
   Tensor y = centred / sqrt(mean(centred * centred, 1, keepdims) + eps);
   if (weight.defined()) y = y * weight;
   if (bias.defined()) y = y + bias;

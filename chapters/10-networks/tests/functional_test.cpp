@@ -89,6 +89,12 @@ TEST(Normalising, TakesAnyViewOfIntegers) {
   });
 }
 
+TEST(LayerNormFunction, ARowThatDoesNotVaryBecomesZeros) {
+  for (const double level : {1234.567, -0.1, 9.87e9}) {
+    EXPECT_CLOSE(layer_norm(full({768}, level, float32), {768}), zeros({768}), 1e-6) << level;
+  }
+}
+
 TEST(LayerNormFunction, TakesEmptyAxes) {
   EXPECT_EQ(layer_norm(zeros({0, 3}), {3}).shape(), (Shape{0, 3}));
   EXPECT_EQ(layer_norm(zeros({2, 0}), {0}).shape(), (Shape{2, 0}));

@@ -16,17 +16,21 @@ float mean_of(int64_t count, Term term) {
 struct Normaliser {
   const float* x;
   float mean, scale;
+  float rest = 0;  // what rounding took from the mean
 
   explicit Normaliser(NormRow row) : x(row.x) {
+    const auto square = [&](int64_t i, int64_t n) { return centred(i, n) * centred(i, n); };
     mean = mean_of(row.count, [&](int64_t i, int64_t n) { return load(x + i, n); });
-    const float variance = mean_of(row.count, [&](int64_t i, int64_t n) {
-      const Floats centred = load(x + i, n) - mean;
-      return centred * centred;
-    });
+    float variance = mean_of(row.count, square);
+    if (mean * mean > variance) {  // then the scale would magnify the mean's error
+      rest = mean_of(row.count, [&](int64_t i, int64_t n) { return load(x + i, n) - mean; });
+      variance = mean_of(row.count, square);
+    }
     scale = 1 / __builtin_sqrtf(variance + static_cast<float>(row.eps));
   }
 
-  Floats operator()(int64_t i, int64_t n) const { return (load(x + i, n) - mean) * scale; }
+  Floats centred(int64_t i, int64_t n) const { return load(x + i, n) - mean - rest; }
+  Floats operator()(int64_t i, int64_t n) const { return centred(i, n) * scale; }
 };
 
 [[gnu::flatten]] inline void layer_norm(NormRow row, const float* bias, float* y) {

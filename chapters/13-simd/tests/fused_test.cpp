@@ -79,6 +79,17 @@ TEST(FusedOps, LongRowsStayAccurate) {
   for (const TensorFunction& op : row_ops) expect_like_plain(op, {drawn({2, 5003})});
 }
 
+TEST(FusedOps, LayerNormKeepsASmallSpreadAboutALargeMean) {
+  test::on_every_set([] {
+    for (const int64_t n : {7, 768, 5003}) {
+      const Array level = full({2, n}, 1234.567, float32);
+      EXPECT_CLOSE(layer_norm(level, {n}), zeros({2, n}), 1e-6);
+      const Array x = level + drawn({2, n}, 0.01);
+      EXPECT_CLOSE(layer_norm(x, {n}), layer_norm(x.to(float64), {n}), 1e-5);
+    }
+  });
+}
+
 TEST(FusedOps, ASoftmaxAlongTheLastAxisIsOneRecordedOp) {
   test::on_every_set([] {
     const Tensor x = tensor(ones({2, 3}, float32), requires_grad);

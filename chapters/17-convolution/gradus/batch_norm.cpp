@@ -7,7 +7,9 @@ Tensor BatchNorm2d::forward(const Tensor& x) {
   check(x);
   // EXERCISE: Normalise each channel. If is_training(), also bring the three buffers up to date.
   const auto per_channel = [](const Tensor& row) { return row.reshape({1, -1, 1, 1}); };
-  const Tensor mean = is_training() ? x.mean({0, 2, 3}) : running_mean;
+  Tensor mean = is_training() ? x.mean({0, 2, 3}) : running_mean;
+  // That was rounded, and in a channel that hardly varies the division would magnify the error.
+  if (is_training()) mean = mean + (x.detach() - per_channel(mean).detach()).mean({0, 2, 3});
   const Tensor centred = x - per_channel(mean);
   const Tensor variance = is_training() ? (centred * centred).mean({0, 2, 3}) : running_var;
   if (is_training()) {

@@ -112,6 +112,13 @@ TEST(BatchNorm, HasGradientsInBothModes) {
   EXPECT_GRADIENTS(function, inputs);
 }
 
+TEST(BatchNormLayer, AChannelThatDoesNotVaryBecomesZeros) {
+  for (const double level : {1234.567, -0.1, 9.87e9}) {
+    const Array x = full({3, 2, 16, 16}, level, float32);
+    EXPECT_CLOSE(nn::BatchNorm2d(2)(x), zeros(x.shape()), 1e-6) << level;
+  }
+}
+
 TEST(BatchNormLayer, HasPyTorchsNames) {
   const nn::BatchNorm2d norm(3);
   std::string names;
