@@ -23,6 +23,9 @@ Tensor floored_log(const Tensor& p) {
   return where(tiny, -100, log(where(tiny, 1, p)));
 }
 
+// log(p), or -100 where that is infinite.
+Tensor finite_log(const Tensor& p) { return where(p == 0, -100, log(where(p == 0, 1, p))); }
+
 bool are_chances(const Tensor& x) { return logical_and(x >= 0, x <= 1).all().item<bool>(); }
 
 // -t log(p) - (1 - t) log(1 - p). It has a rule of its own because the floor is flat, and a model
@@ -34,7 +37,7 @@ Tensor surprise(const Tensor& p, const Tensor& t) {
     return grad * (*p - *t) / maximum(*p * (1 - *p), 1e-12);
   };
   const auto by_t = [p = saved(p)](const Tensor& grad) {
-    return grad * (floored_log(1 - *p) - floored_log(*p));
+    return grad * (finite_log(1 - *p) - finite_log(*p));
   };
   return record("binary_cross_entropy", (t.data() - 1) * no - t.data() * yes, wrt(p, by_p),
                 wrt(t, by_t));

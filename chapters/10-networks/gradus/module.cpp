@@ -4,11 +4,14 @@ namespace gradus::nn {
 namespace {
 
 thread_local bool leaving_blank = false;
+thread_local bool all_evaluating = false;
 
 }  // namespace
 
 Scope blank_weights() { return {leaving_blank, true}; }
 bool are_weights_blank() { return leaving_blank; }
+
+Scope eval_mode() { return {all_evaluating, true}; }
 
 Tensor Module::forward(const Tensor& /*x*/) {
   throw Error("{} has no forward that takes one tensor", describe());
@@ -41,8 +44,10 @@ Tensor& Module::register_buffer(const std::string& name, const Array& start) {
 
 void Module::set_training(bool training) {
   training_ = training;
-  for (const Child& child : children_) child.module->set_training(training);
+  for (const Child& child : children_) training ? child.module->train() : child.module->eval();
 }
+
+bool Module::is_training() const { return training_ && !all_evaluating; }
 
 Tensors Module::parameters() const {
   Tensors weights;

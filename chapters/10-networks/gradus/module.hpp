@@ -25,6 +25,10 @@ Scope blank_weights();
 /// Whether this thread is inside a `blank_weights`.
 bool are_weights_blank();
 
+/// While the result lives, no module is training as far as this thread can see. The modules are not
+/// changed, so other threads may go on using them.
+Scope eval_mode();
+
 /// The base of every layer and model. It owns its weights and the modules inside it, and hands out
 /// references to them, which a derived class keeps as its members:
 ///
@@ -56,18 +60,20 @@ class Module {
   /// Makes every weight's `grad()` undefined.
   void zero_grad() const;
 
-  /// The weights and buffers as constants that share their numbers. A tied one has all its names.
+  /// The weights and the buffers, with their paths. A tied one comes under each of its names.
+  NamedTensors named_tensors() const;
+  /// The same as constants that share their numbers.
   StateDict state_dict() const;
-  /// Copies those numbers back in. If a name is missing or unknown, or a shape differs, it says
-  /// which and changes nothing.
+  /// Copies those numbers back in. If a name is missing or unknown, a shape differs, or a tied
+  /// weight is given two values, it says which and changes nothing.
   void load_state_dict(const StateDict& state) const;
 
   /// Tells this module and all inside it that they are training, as they are at first.
-  void train() { set_training(true); }
+  virtual void train() { set_training(true); }
   /// Tells them that they are not. Only layers such as `Dropout` care: it is no `no_grad`.
-  void eval() { set_training(false); }
-  /// Which of the two it was last told.
-  bool is_training() const { return training_; }
+  virtual void eval() { set_training(false); }
+  /// Which of the two it was last told, unless this thread is inside an `eval_mode`.
+  bool is_training() const;
 
   /// One line for the summary, such as "Linear(30, 200)". By default, the name of the class.
   virtual std::string describe() const;

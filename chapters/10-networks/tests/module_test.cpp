@@ -1,6 +1,7 @@
 #include <gradus/networks.hpp>
 #include <gradus/print.hpp>
 #include <tests/random_views.hpp>
+#include <thread>
 
 namespace gradus::nn {
 namespace {
@@ -116,6 +117,42 @@ TEST(Modules, ZeroGradAndTheModeReachEveryDepth) {
   for (const Tensor& weight : model.parameters()) EXPECT_FALSE(weight.grad().defined());
   model.train();
   EXPECT_TRUE(deepest.is_training());
+}
+
+TEST(Modules, AChildsOwnTrainIsCalled) {
+  struct Frozen : Dropout {
+    void train() override { eval(); }
+  };
+  Sequential model(Frozen{}, Dropout());
+  model.train();
+  EXPECT_FALSE(model[0].is_training());
+  EXPECT_TRUE(model[1].is_training());
+}
+
+TEST(Modules, EvalModeHoldsForOneThreadAndChangesNoModule) {
+  const Dropout layer;
+  {
+    const Scope scope = eval_mode();
+    EXPECT_FALSE(layer.is_training());
+    std::thread([&] { EXPECT_TRUE(layer.is_training()); }).join();
+  }
+  EXPECT_TRUE(layer.is_training());
+}
+
+TEST(Modules, ATiedWeightIsNotLoadedFromTwoValues) {
+  Sequential model;
+  Linear &a = model.append(Linear(1, 1, no_bias)), &b = model.append(Linear(1, 1, no_bias));
+  b.weight = a.weight;
+  const auto loading = [&](double first, double second) {
+    return [&, first, second] {
+      model.load_state_dict(
+          {{"0.weight", full({1, 1}, first)}, {"1.weight", full({1, 1}, second)}});
+    };
+  };
+  EXPECT_NO_THROW(loading(NAN, NAN)());
+  EXPECT_NO_THROW(loading(3, 3)());
+  EXPECT_TRUE(throws_with<ValueError>("ties '1.weight' to '0.weight'", loading(1, 2)));
+  EXPECT_SAME(a.weight, {{3}});
 }
 
 TEST(Modules, PrintAsATable) {
