@@ -17,17 +17,24 @@ Tensors gradients_of(const Tensors& params) {
   return grads;
 }
 
+// The length of all of them as one vector. The numbers are squared as multiples of `unit`.
+double length_of(const Tensors& grads, double unit) {
+  double squares = 0;
+  for (const Tensor& grad : grads) {
+    const Tensor wide = unit == 1 ? grad.to(float64) : grad.to(float64) / unit;
+    squares += sum(wide * wide).item();
+  }
+  return unit * std::sqrt(squares);
+}
+
 }  // namespace
 
 double clip_grad_norm_(const Tensors& params, double max_norm) {
   if (!(max_norm >= 0)) throw ValueError("clip_grad_norm_: the limit cannot be {}", max_norm);
   const Tensors grads = gradients_of(params);
-  double squares = 0;
-  for (const Tensor& grad : grads) {
-    const Tensor wide = grad.to(float64);  // in float32, a huge one would overflow when squared
-    squares += sum(wide * wide).item();
-  }
-  const double norm = std::sqrt(squares);
+  double norm = length_of(grads, 1);
+  if (std::isinf(norm)) norm = length_of(grads, 0x1p600);  // perhaps only the squares overflowed
+  if (!std::isfinite(norm)) return norm;                   // no factor can mend that
   // One factor for all, so that the direction stays as it was.
   const double factor = max_norm / (norm + 1e-6);
   if (factor < 1) {

@@ -34,10 +34,11 @@ class Optimizer {
   /// From now on, each group's rate is its `lr` times `factor`. This is how a schedule is applied.
   void set_lr_factor(double factor);
 
-  /// A copy of what it remembers, under names such as "3.exp_avg" for weight number 3. The
-  /// settings are not in it: they belong to the program.
+  /// A copy of what it remembers, under names such as "3.exp_avg" for weight number 3, and of its
+  /// settings, under names such as "group.0.lr" and "eps".
   StateDict state_dict() const;
-  /// Takes up a copy of such a state. If it does not fit, it says why and changes nothing.
+  /// Takes up a copy of such a state. A setting that is left out stays as it is. If the state does
+  /// not fit, it says why and changes nothing.
   void load_state_dict(const StateDict& state);
 
  protected:
@@ -48,7 +49,19 @@ class Optimizer {
   /// Overwrites one weight. `memory` is this weight's own, and starts empty.
   virtual void update(const Tensor& weight, StateDict& memory, double lr, double weight_decay) = 0;
 
+  /// Numbers by name.
+  using Settings = std::map<std::string, double>;
+  /// The settings that only this kind of optimiser has, for its state.
+  virtual Settings own_settings() const { return {}; }
+  /// Takes up new values for all of those, or refuses them and changes nothing.
+  virtual void set_own_settings(const Settings& /*settings*/) {}
+
  private:
+  Settings settings() const;
+  void set_settings(const Settings& settings);
+  // Moves what `state` has about each weight out of it.
+  std::map<size_t, StateDict> take_memories(StateDict& state) const;
+
   ParamGroups groups_;
   std::vector<std::string> names_;
   std::map<size_t, StateDict> memories_;
@@ -72,6 +85,8 @@ class SGD : public Optimizer {
 
  private:
   void update(const Tensor& weight, StateDict& memory, double lr, double weight_decay) override;
+  Settings own_settings() const override;
+  void set_own_settings(const Settings& settings) override;
 
   SGDOptions options_;
 };
@@ -99,6 +114,8 @@ class Adam : public Optimizer {
 
  private:
   void update(const Tensor& weight, StateDict& memory, double lr, double weight_decay) override;
+  Settings own_settings() const override;
+  void set_own_settings(const Settings& settings) override;
 
   AdamOptions options_;
   Decay decay_;

@@ -217,6 +217,29 @@ TEST(OptimizerState, LetsARunResumeBitForBit) {
   expect_to_resume<AdamW>("AdamW", AdamOptions{.lr = 0.05});
 }
 
+TEST(OptimizerState, HasTheSettings) {
+  const Tensor w = leaf(0);
+  SGD lowered({w}, {.lr = 8, .momentum = 0.5, .nesterov = true}), sgd({w});
+  lowered.param_groups()[0].lr = 2;
+  lowered.set_lr_factor(0.5);
+  sgd.load_state_dict(lowered.state_dict());
+  step_with(sgd, 8);
+  EXPECT_SAME(w, -12) << "The rate is 2 * 0.5, and the direction 8 + 0.5 * 8.";
+
+  Adam adam(first_weights());
+  const AdamOptions options{.lr = 0.05, .betas = {0.8, 0.9}, .eps = 1e-3, .weight_decay = 0.1};
+  adam.load_state_dict(Adam(first_weights(), options).state_dict());
+  EXPECT_TRUE(ends_as_in_pytorch("Adam with decay", std::move(adam)));
+}
+
+TEST(OptimizerState, ASettingThatIsLeftOutStays) {
+  const Tensor w = leaf(0);
+  SGD sgd({w}, {.lr = 2, .momentum = 0.5});
+  sgd.load_state_dict({{"0.momentum_buffer", tensor(6.0)}});
+  step_with(sgd, 1);
+  EXPECT_SAME(w, -8);
+}
+
 TEST(OptimizerState, OneThatDoesNotFitChangesNothing) {
   Adam adam({leaf({1, 2})});
   step_with(adam, {1, 1});
@@ -230,6 +253,11 @@ TEST(OptimizerState, OneThatDoesNotFitChangesNothing) {
   EXPECT_TRUE(throws_with<ValueError>("no '1.step'", with("1.step", tensor(1))));
   EXPECT_TRUE(throws_with<ValueError>("weight 0 is missing", with("0.step", {})));
   EXPECT_TRUE(throws_with<ValueError>("cannot be -1", with("0.step", tensor(-1))));
+  EXPECT_TRUE(throws_with<ValueError>("lr must be", with("group.0.lr", tensor(-1.0))));
+  EXPECT_TRUE(throws_with<ValueError>("a beta", with("beta2", tensor(1.0))));
+  EXPECT_TRUE(throws_with<ValueError>("had 2 weights", with("group.0.size", tensor(2))));
+  EXPECT_TRUE(throws_with<ShapeError>("one number", with("eps", ones({2}))));
+  EXPECT_SAME(adam.state_dict().at("group.0.lr"), 1e-3);
   EXPECT_SAME(adam.state_dict().at("0.step"), 1);
   EXPECT_CLOSE(adam.state_dict().at("0.exp_avg"), {0.1, 0.1});
 }

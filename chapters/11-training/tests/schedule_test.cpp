@@ -59,6 +59,15 @@ TEST(Clipping, TakesGradientsWhoseSquaresOverflow) {
   const Tensor w = with_gradient(array({3e30, 4e30}, float32));
   EXPECT_NEAR(clip_grad_norm_({w}, 1) / 5e30, 1, 1e-6);
   EXPECT_CLOSE(w.grad(), {0.6, 0.8});
+  const Tensor wide = with_gradient(array({3e200, 4e200}, float64));
+  EXPECT_NEAR(clip_grad_norm_({wide}, 5) / 5e200, 1, 1e-15);
+  EXPECT_CLOSE(wide.grad(), {3, 4});
+}
+
+TEST(Clipping, AnInfiniteGradientIsReportedAndLeftAlone) {
+  const Tensor w = with_gradient(array({INFINITY, 4.0F}));
+  EXPECT_EQ(clip_grad_norm_({w}, 1), INFINITY);
+  EXPECT_EQ(w.grad().to_vector(), (std::vector<double>{INFINITY, 4}));
 }
 
 TEST(Clipping, ReportsWhatItCannotMend) {
