@@ -12,11 +12,11 @@ namespace {
 // A run in which everything matters: dropout, shuffling, Adam's memory and a schedule.
 struct TrainingRun {
   explicit TrainingRun(int64_t width = 16)
-      : model(nn::Linear(3, width), nn::ReLU(), nn::Dropout(0.3), nn::Linear(width, 2)) {}
+      : model{nn::Linear(3, width), nn::ReLU(), nn::Dropout(0.3), nn::Linear(width, 2)} {}
 
-  void train(int64_t from, int64_t to) {
+  void train(int64_t from, int64_t to, std::uint64_t order = seed()) {
     const Array inputs = sin(arange(69.0)).reshape({23, 3});
-    Batches batches({inputs, (inputs[{slice(), 0}] > 0).to(int64)}, 5, seed());
+    Batches batches({inputs, (inputs[{slice(), 0}] > 0).to(int64)}, 5, order);
     for (int64_t step = from; step < to; ++step) {
       const Dataset batch = batches[step];
       optimizer.zero_grad();
@@ -62,6 +62,60 @@ TEST(Checkpoint, AResumedRunEndsBitForBitWhereAnUnbrokenOneDoes) {
   }
 }
 
+// Two weights of one shape, registered in the order given. "tied" is another name for "b".
+struct TwoWeights : nn::Module {
+  explicit TwoWeights(const std::vector<std::string>& order) {
+    for (const std::string& name : order) parts[name] = &register_parameter(name, zeros({1}));
+    *parts["tied"] = *parts["b"];
+  }
+
+  std::map<std::string, Tensor*> parts;
+};
+
+TEST(Checkpoint, MomentaGoToTheWeightsOfTheSameNames) {
+  const TestFile file;
+  TwoWeights first({"a", "b", "tied"}), second({"tied", "b", "a"});
+  optim::SGD saved(first.parameters(), {.lr = 1, .momentum = 0.5});
+  sum(4 * *first.parts["a"] - 8 * *first.parts["b"]).backward();
+  saved.step();
+  save_checkpoint(file.path, first, saved, 1);
+
+  optim::SGD optimizer(second.parameters());  // whose rate and momentum come from the file too
+  restore(load_checkpoint(file.path), second, optimizer);
+  sum(0 * (*second.parts["a"] + *second.parts["b"])).backward();
+  optimizer.step();
+  EXPECT_SAME(*second.parts["a"], {-4 - 2});
+  EXPECT_SAME(*second.parts["b"], {8 + 4});
+}
+
+TEST(Checkpoint, AnOptimiserOfOtherWeightsOrOtherGroupsIsRefused) {
+  const TestFile file;
+  const TwoWeights model({"a", "b", "tied"});
+  const Tensors w = model.parameters();
+  const auto refused = [&](const std::string& cause, optim::SGD other) {
+    return throws_with<ValueError>(cause,
+                                   [&] { restore(load_checkpoint(file.path), model, other); });
+  };
+  save_checkpoint(file.path, model, optim::SGD(Tensors{w[0]}), 0);
+  EXPECT_TRUE(refused("does not have 'a'", optim::SGD(Tensors{w[1]})));
+  EXPECT_TRUE(refused("trained 1 weights", optim::SGD(w)));
+  const optim::ParamGroup a{Tensors{w[0]}}, b{Tensors{w[1]}};
+  save_checkpoint(file.path, model, optim::SGD(optim::ParamGroups{a, b}), 0);
+  EXPECT_TRUE(refused("'a' in the group", optim::SGD(optim::ParamGroups{b, a})));
+}
+
+TEST(Checkpoint, KeepsAWeightThatIsTrainedOutsideTheModel) {
+  const TestFile file;
+  const nn::Linear model(1, 1, nn::no_bias);
+  save_checkpoint(file.path, model, optim::SGD(Tensors{model.weight, tensor({2.5})}), 0);
+  const Tensor temperature = tensor({1.0});
+  optim::SGD fitting(Tensors{temperature, model.weight}), other(Tensors{model.weight, ones({2})});
+  restore(load_checkpoint(file.path), model, fitting);
+  EXPECT_SAME(temperature, {2.5});
+  EXPECT_TRUE(throws_with<ShapeError>("outside the model",
+                                      [&] { restore(load_checkpoint(file.path), model, other); }));
+}
+
 TEST(Checkpoint, NotesMayHaveAnyName) {
   const TestFile file;
   const TrainingRun run;
@@ -99,7 +153,7 @@ TEST(Checkpoint, OneThatDoesNotFitChangesNothing) {
 
   for (const auto part : {&Checkpoint::model, &Checkpoint::optimizer}) {
     Checkpoint checkpoint = load_checkpoint(file.path);
-    (checkpoint.*part).rbegin()->second = zeros({99});
+    (checkpoint.*part).begin()->second = zeros({99});
     EXPECT_TRUE(
         throws_with<ShapeError>("[99]", [&] { restore(checkpoint, run.model, run.optimizer); }));
     EXPECT_TRUE(run.snapshot() == before) << "The part that did fit must be put back too.";
@@ -113,7 +167,7 @@ TEST(Checkpoint, OtherFilesAndNewerVersionsAreRefused) {
     return refuses_bytes(load_checkpoint, file.bytes(), cause);
   };
   EXPECT_TRUE(refused({}, "is no checkpoint"));
-  EXPECT_TRUE(refused({{"gradus_checkpoint", "2"}}, "version 2"));
+  EXPECT_TRUE(refused({{"gradus_checkpoint", "3"}}, "version 3"));
   EXPECT_TRUE(refused({{"gradus_checkpoint", "1"}, {"step", "1"}}, "'random_state' is missing"));
   for (const char* step : {"", "-1", "1.5", "99999999999999999999"}) {
     EXPECT_TRUE(
@@ -185,6 +239,27 @@ TEST(Checkpoint, Version1StillOpens) {
   (2 * model.weight).backward();
   optimizer.step();
   EXPECT_NEAR(model.weight.item(), 2 - 0.1 * (1.25 / 0.75) / std::sqrt(1.1875 / 0.4375), 1e-6);
+}
+
+// The first release saved it after 7 steps of `TrainingRun(4)`, from seed 7 and with order 0.
+TEST(Checkpoint, ARunThatTheFirstReleaseSavedEndsWhereAnUnbrokenOneDoes) {
+  const auto path = std::filesystem::path(__FILE__).parent_path() /
+                    "../../../tests/released/checkpoint.safetensors";
+  if (!std::filesystem::exists(path)) GTEST_SKIP() << "This copy of the course has no " << path;
+  manual_seed(7);
+  TrainingRun unbroken(4);
+  unbroken.train(0, 12, 0);
+  const std::uint64_t stream = random_state();
+
+  TrainingRun resumed(4);
+  const Checkpoint checkpoint = load_checkpoint(path);
+  EXPECT_EQ(checkpoint.notes, (Metadata{{"data", "sines"}}));
+  restore(checkpoint, resumed.model, resumed.optimizer);
+  resumed.train(checkpoint.step, 12, 0);
+  EXPECT_EQ(random_state(), stream);
+  for (const auto& [name, weight] : unbroken.model.state_dict()) {
+    EXPECT_CLOSE(resumed.model.state_dict().at(name), weight, 1e-4) << name;
+  }
 }
 
 TEST(Checkpoint, ACutOffOneIsRefused) {
