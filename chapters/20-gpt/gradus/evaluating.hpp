@@ -6,19 +6,14 @@
 
 namespace gradus::detail {
 
-// While it lives, the model is in `eval` mode and nothing is recorded.
+// While it lives, the model is in `eval` mode and nothing is recorded. Both hold for this thread
+// alone, so the model needs no changing, and nothing has to be put back.
 class Evaluating {
  public:
-  explicit Evaluating(nn::Module& model) : model_(model), was_training_(model.is_training()) {
-    model_.eval();
-  }
-  ~Evaluating() {
-    if (was_training_) model_.train();
-  }
+  explicit Evaluating(const nn::Module& /*model*/) {}
 
  private:
-  nn::Module& model_;
-  bool was_training_;
+  Scope not_training_ = nn::eval_mode();
   Scope unrecorded_ = no_grad();
 };
 

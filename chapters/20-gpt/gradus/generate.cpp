@@ -40,7 +40,8 @@ std::vector<int64_t> generate(nn::GPT& model, const std::vector<int64_t>& prompt
   const detail::Evaluating evaluating(model);
   const int64_t context = model.config().context;
   const int64_t to_keep = std::max<int64_t>(1, context * 3 / 4);
-  Generator generator(options.seed);
+  const Seed seed = options.sampling.temperature > 0 ? options.seed : Seed(0);  // 0 needs no luck
+  Generator generator(seed);
   // EXERCISE: Write the loop. Draw one generator.uniform() for each token. When the window of
   // | tokens that the model reads grows longer than `context`, cut it to the latest `to_keep`.
   std::vector<int64_t> window = latest(prompt, context);

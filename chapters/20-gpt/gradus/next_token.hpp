@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gradus/dataset.hpp>
+#include <gradus/function_ref.hpp>
 #include <gradus/gpt.hpp>
 
 namespace gradus {
@@ -14,8 +15,9 @@ Dataset windows_at(const Tensor& text, const Tensor& starts, int64_t length);
 /// are drawn with the global generator. The text needs at least `length + 1` tokens.
 Dataset random_windows(const Tensor& text, int64_t count, int64_t length);
 
-/// The mean cross-entropy of the model's guesses at the targets, ready for `backward`.
-Tensor next_token_loss(nn::GPT& model, const Dataset& windows);
+/// The mean cross-entropy of the model's guesses at the targets, ready for `backward`. The model is
+/// any that turns tokens [B, T] into logits [B, T, V].
+Tensor next_token_loss(nn::Module& model, const Dataset& windows);
 
 /// The mean loss over every token of `text` [N] but the first, read in consecutive windows of
 /// `length` tokens, of which the last may be shorter. A length of 0 means the model's context. It
@@ -23,6 +25,10 @@ Tensor next_token_loss(nn::GPT& model, const Dataset& windows);
 double text_loss(nn::GPT& model, const Tensor& text, int64_t length = 0);
 
 namespace detail {
+
+// `text_loss` for any model of about the sizes in `config`, given its mean loss on some windows.
+double text_loss(FunctionRef<double(const Dataset&)> loss, const GPTConfig& config,
+                 const Tensor& text, int64_t length);
 
 // Throws unless `text` is integers [N] with room for a window of `length` and its last target.
 void check_text(const Tensor& text, int64_t length);

@@ -27,11 +27,24 @@ std::vector<double> next_token_chances(const Tensor& logits, const SamplingOptio
 /// `u`, it returns the last token whose chance is above 0.
 int64_t pick_token(const std::vector<double>& chances, double u);
 
+/// Where some random draws start: at a number, or by default wherever the global stream says.
+class Seed {
+ public:
+  Seed() = default;
+  Seed(uint64_t number) : number_(number) {}
+
+  /// The number. If none was given, each reading draws another.
+  operator uint64_t() const { return number_ ? *number_ : next_generator().next(); }
+
+ private:
+  std::optional<uint64_t> number_;
+};
+
 /// How much to generate, and how.
 struct GenerateOptions {
   int64_t max_tokens = 100;            ///< the most to add
   SamplingOptions sampling{};          ///< how each is chosen
-  uint64_t seed = 0;                   ///< the same seed gives the same text
+  Seed seed{};                         ///< the same number gives the same text
   std::optional<int64_t> end_token{};  ///< stops the text, and is not a part of it
   bool use_cache = true;               ///< changes the speed, and not the text
 };
@@ -40,8 +53,9 @@ struct GenerateOptions {
 /// write another. It may be empty.
 using OnToken = std::function<bool(int64_t token)>;
 
-/// Continues `prompt`, which cannot be empty, and returns only the new tokens. The model is in
-/// `eval` mode meanwhile, and the global random generator is left alone.
+/// Continues `prompt`, which cannot be empty, and returns only the new tokens. For this thread the
+/// model is in `eval` mode meanwhile. Given a seed or a temperature of 0, it leaves the global
+/// random stream alone.
 ///
 /// The model reads the last `context` tokens of the prompt. Whenever the text outgrows the context,
 /// it keeps the latest three quarters of a context and forgets the rest.

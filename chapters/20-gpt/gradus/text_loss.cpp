@@ -5,7 +5,7 @@
 
 namespace gradus {
 
-Tensor next_token_loss(nn::GPT& model, const Dataset& windows) {
+Tensor next_token_loss(nn::Module& model, const Dataset& windows) {
   if (windows.inputs.shape() != windows.targets.shape()) {
     throw ShapeError("next_token_loss: the inputs are {}, but the targets {}",
                      windows.inputs.shape(), windows.targets.shape());
@@ -15,17 +15,22 @@ Tensor next_token_loss(nn::GPT& model, const Dataset& windows) {
 }
 
 double text_loss(nn::GPT& model, const Tensor& text, int64_t length) {
-  const GPTConfig& config = model.config();
+  const detail::Evaluating evaluating(model);
+  const auto loss = [&](const Dataset& windows) { return next_token_loss(model, windows).item(); };
+  return detail::text_loss(loss, model.config(), text, length);
+}
+
+double detail::text_loss(FunctionRef<double(const Dataset&)> loss, const GPTConfig& config,
+                         const Tensor& text, int64_t length) {
   if (length < 0 || length > config.context) {
     throw ValueError("text_loss: a window of {} does not fit a context of {}", length,
                      config.context);
   }
   if (length == 0) length = config.context;
-  detail::check_text(text, 1);
+  check_text(text, 1);
 
-  const detail::Evaluating evaluating(model);
   const auto summed_loss = [&](const Tensor& starts, int64_t count) {
-    return next_token_loss(model, windows_at(text, starts, count)).item() * starts.numel() * count;
+    return loss(windows_at(text, starts, count)) * starts.numel() * count;
   };
   const int64_t targets = text.numel() - 1;
   const int64_t in_whole_windows = targets - targets % length;

@@ -1,5 +1,7 @@
+#include <future>
 #include <gradus/sampling.hpp>
 #include <tests/small_gpts.hpp>
+#include <thread>
 
 namespace gradus::test {
 namespace {
@@ -88,6 +90,44 @@ TEST(Generating, TheListenerCanStopIt) {
   EXPECT_EQ(generate(model, {0}, greedily(7), listen), (Written{0, 1, 2}))
       << "The token at which the listener says stop is still a part of the text.";
   EXPECT_TRUE(model.is_training());
+}
+
+TEST(GenerateSeeds, WithNoneEachTextIsDrawnFromTheGlobalStream) {
+  nn::GPT model = position_teller(8);
+  model.table.weight.assign_(0);
+  const GenerateOptions options{.max_tokens = 30};
+  manual_seed(seed());
+  const Written first = generate(model, {0}, options);
+  EXPECT_NE(generate(model, {0}, options), first);
+  manual_seed(seed());
+  generate(model, {0}, greedily(3));  // which draws nothing
+  EXPECT_EQ(generate(model, {0}, options), first);
+}
+
+TEST(GenerateModes, AnotherThreadThatFinishesDoesNotBringDropoutBack) {
+  GPTConfig config = small_config;
+  config.dropout = 0.5;
+  nn::GPT model = wavy_gpt(config);
+  model.block(0).eval();
+  std::promise<void> other_began, we_began;
+  const std::future<void> other_is_in = other_began.get_future(), we_are_in = we_began.get_future();
+  std::thread other([&] {
+    generate(model, {0}, greedily(1), [&](int64_t) {
+      other_began.set_value();
+      we_are_in.wait();
+      return true;
+    });
+  });
+  other_is_in.wait();
+  const Written written = generate(model, {3, 1, 4}, greedily(20), [&](int64_t) {
+    if (!other.joinable()) return true;
+    we_began.set_value();
+    other.join();
+    return true;
+  });
+  EXPECT_SAME(array(written), from_transformers("after 3 tokens"));
+  EXPECT_TRUE(model.is_training());
+  EXPECT_FALSE(model.block(0).is_training()) << "Each part keeps the mode that it had.";
 }
 
 TEST(GenerateErrors, EachNamesItsCause) {
