@@ -1,10 +1,13 @@
-"""What is Python's own in Part IV: str and bytes, compiled modules, caches and callbacks."""
+"""What is Python's own in Part IV: str and bytes, caches and callbacks."""
 
 import gc
+import signal
+import threading
 
 import gradus as g
 import numpy as np
 import pytest
+import torch
 from gradus import nn, text
 
 
@@ -73,16 +76,6 @@ def test_a_module_of_ones_own_passes_on_its_mode():
     assert not outer[0].drop.training
 
 
-def test_a_change_that_cpp_would_not_see_is_refused(model):
-    changes = [(model, "norm", nn.LayerNorm(16)), (model.drop, "p", 0.5)]
-    changes += [(model.table, "weight", nn.Parameter(g.ones(11, 16)))]
-    for owner, name, value in changes:
-        with pytest.raises(TypeError, match=f"would not see a new '{name}'"):
-            setattr(owner, name, value)
-    with pytest.raises(TypeError, match="computed in C"):
-        model.blocks.append(nn.TransformerBlock(16, 2))
-
-
 def test_a_cache_gives_the_same_answers_piece_by_piece(model):
     tokens, cache = g.arange(10).reshape(2, 5), nn.GPTCache()
     model.next_logits(tokens[:, :3], cache)
@@ -130,3 +123,96 @@ def test_a_listener_hears_each_token_and_can_stop_the_text(model):
 def test_mistakes_are_named(model, mistake, error, words):
     with pytest.raises(error, match=words):
         mistake(model)
+
+
+class Negated(nn.Module):
+    """It takes no cache, and no start."""
+
+    def __init__(self, inner):
+        self.inner = inner
+
+    def forward(self, x):
+        return -self.inner(x)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda m: setattr(m, "norm", Negated(m.norm)),
+        lambda m: setattr(m, "positions", Negated(m.positions)),
+        lambda m: setattr(m, "table", nn.Embedding(13, 16)),
+        lambda m: setattr(m, "forward", lambda tokens: -nn.GPT.forward(m, tokens)),
+        lambda m: setattr(m.blocks[0], "attention", nn.SelfAttention(16, 4)),
+        lambda m: setattr(m.blocks[0].attention, "qkv", nn.Linear(16, 48)),
+        lambda m: m.blocks.append(nn.TransformerBlock(16, 2)),
+        lambda m: m.blocks.append(nn.Linear(16, 16)),
+    ],
+)
+def test_a_part_that_is_put_in_is_used_by_everything(model, change):
+    tokens = g.tensor([[3, 1, 4, 1, 5, 9]])
+    before = model(tokens).tolist()
+    change(model)
+    assert model(tokens).tolist() != before
+    logits = torch.tensor(model(tokens[:, :-1])[0].tolist())
+    loss = torch.nn.functional.cross_entropy(logits, torch.tensor(tokens[0, 1:].tolist())).item()
+    assert model.loss(tokens[:, :-1], tokens[:, 1:]).item() == pytest.approx(loss, 1e-5)
+    assert model.text_loss(tokens[0]) == pytest.approx(loss, 1e-5)
+    likeliest = tokens[0].tolist()
+    for _ in range(8):
+        likeliest.append(model(g.tensor([likeliest]))[0, -1].argmax().item())
+    assert model.generate(tokens[0], 8, temperature=0) == likeliest[6:]
+
+
+def test_a_cache_that_would_give_other_answers_is_refused(model):
+    tokens, cache = g.tensor([[1, 2]]), nn.GPTCache()
+    up, model.blocks[0].up = model.blocks[0].up, nn.Linear(1, 1)
+    with pytest.raises(ValueError, match="linear"):
+        model.next_logits(tokens, cache)
+    model.blocks[0].up = up
+    with pytest.raises(ValueError, match="cut short"):
+        model.next_logits(tokens, cache)
+    model.blocks[0].attention.is_causal = False
+    with pytest.raises(ValueError, match="causal blocks"):
+        model.next_logits(tokens, nn.GPTCache())
+
+
+def test_a_window_that_outgrows_the_context_is_cut_to_three_quarters():
+    """This model's likeliest token is the position of the last that it has read."""
+    model = nn.GPT(10, context=8, layers=1, heads=1, width=10)
+    del model.blocks[0]
+    model.table.weight.assign_(g.eye(10))
+    model.positions.weight.assign_(10 * g.eye(10)[:8])
+    for use_cache in (True, False):
+        assert model.generate([0] * 6, 7, temperature=0, use_cache=use_cache) == [5, 6, 7] * 2 + [5]
+
+
+def test_a_thread_that_finishes_its_text_does_not_bring_dropout_back():
+    model = nn.GPT(50, layers=1, width=16, dropout=0.9)
+    expected = model.eval().generate([1], 20, temperature=0)
+    model.train().blocks.eval()
+    inside, leave = threading.Event(), threading.Event()
+    wait = {"on_token": lambda _: (inside.set(), leave.wait())}
+    other = threading.Thread(target=model.generate, args=([1], 1), kwargs=wait)
+    other.start()
+    inside.wait()
+    assert model.drop.training
+    heard = {"on_token": lambda _: (leave.set(), other.join())}
+    assert model.generate([1], 20, temperature=0, **heard) == expected
+    assert model.drop.training and not model.blocks.training
+
+
+def test_ctrl_c_stops_the_loss_of_a_long_text(model):
+    class Interrupting(nn.Module):
+        calls = 0
+
+        def forward(self, x):
+            self.calls += 1
+            signal.raise_signal(signal.SIGINT)
+            return x
+
+    model.drop = Interrupting()
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        model.text_loss(g.zeros(100_000, dtype=g.int64))
+    signal.signal(signal.SIGINT, before)
+    assert model.drop.calls == 1 and model.training and g.is_grad_enabled()

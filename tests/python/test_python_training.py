@@ -71,7 +71,7 @@ class Tied(nn.Module):
 def test_a_module_of_ones_own():
     model = Tied()
     assert list(dict(model.named_parameters())) == ["gain", "table.weight"]
-    assert list(model.state_dict()) == ["gain", "head.weight", "shift", "table.weight"]
+    assert list(model.state_dict()) == ["gain", "shift", "table.weight", "head.weight"]
     assert model.parameter_count() == 18 and "Embedding(5, 3)" in repr(model)
     x = g.tensor([1])
     assert not model(x).any() and model.eval()(x).all()

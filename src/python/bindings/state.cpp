@@ -3,6 +3,7 @@
 #include <nanobind/stl/map.h>
 
 #include <glue/package.hpp>
+#include <glue/resuming.hpp>
 #include <glue/threads.hpp>
 #include <gradus/checkpoint.hpp>
 
@@ -48,28 +49,46 @@ Mirror mirror(nb::handle model) {
   return Mirror(model);
 }
 
+// The C++ object inside a gradus.optim.Optimizer.
+optim::Optimizer& optimizer_inside(nb::handle optimizer) {
+  if (!nb::hasattr(optimizer, "_compiled")) {
+    throw DTypeError("the optimiser must be one of gradus.optim, not {}", type_of(optimizer));
+  }
+  return nb::cast<optim::Optimizer&>(optimizer.attr("_compiled"));
+}
+
+// Makes `self`, which is fresh from `__new__`, a constant that shares the numbers of `data`.
+void start_parameter(nb::handle self, const Tensor& data) {
+  if (!nb::isinstance<Tensor>(self) || nb::inst_ready(self)) {
+    throw DTypeError("a Parameter is given its data once");
+  }
+  new (nb::inst_ptr<Tensor>(self)) Tensor(data.data());
+  nb::inst_mark_ready(self);
+}
+
 void bind_checkpoints(nb::module_& top) {
   nb::class_<Checkpoint>(top, "Checkpoint", "All that a run needs in order to go on.")
       .def_ro("model", &Checkpoint::model, "The weights and buffers.")
-      .def_ro("optimizer", &Checkpoint::optimizer, "What the optimiser remembers.")
+      .def_ro("optimizer", &Checkpoint::optimizer, "The optimiser's memories and settings.")
       .def_ro("random_state", &Checkpoint::random_state, "Where the random stream had got to.")
       .def_ro("step", &Checkpoint::step, "How many steps were done.")
       .def_ro("notes", &Checkpoint::notes, "Whatever text the program wanted to keep.");
   top.def(
       "save_checkpoint",
-      [](const std::filesystem::path& path, nb::handle model, const optim::Optimizer& optimizer,
-         int64_t step, const Metadata& notes) {
+      [](const std::filesystem::path& path, nb::handle model, nb::handle optimizer, int64_t step,
+         const Metadata& notes) {
         const Scope kept = keep_gil();
-        save_checkpoint(path, mirror(model), optimizer, step, notes);
+        save_checkpoint(path, mirror(model), optimizer_inside(optimizer), step, notes);
       },
       "path"_a, "model"_a, "optimizer"_a, "step"_a, "notes"_a = Metadata(),
       "Saves a run that has done `step` steps. A failure leaves the older file as it was.");
   top.def("load_checkpoint", load_checkpoint, "path"_a, "Reads what save_checkpoint wrote.");
   top.def(
       "restore",
-      [](const Checkpoint& checkpoint, nb::handle model, optim::Optimizer& optimizer) {
+      [](const Checkpoint& checkpoint, nb::handle model, nb::handle optimizer) {
         const Scope kept = keep_gil();
-        restore(checkpoint, mirror(model), optimizer);
+        restore(checkpoint, mirror(model), optimizer_inside(optimizer));
+        restored_random_state = checkpoint.random_state;
       },
       "checkpoint"_a, "model"_a, "optimizer"_a,
       "Puts back the model, its optimiser and the random stream: all three, or none.");
@@ -81,8 +100,7 @@ void bind_state(Package& package) {
   nb::module_& top = package.top;
   top.def(
       "_summary", [](nb::handle model) { return mirror(model).summary(); }, "model"_a);
-  top.def(
-      "_state_dict", [](nb::handle model) { return mirror(model).state_dict(); }, "model"_a);
+  top.def("_share", start_parameter, "parameter"_a, "data"_a);
   top.def(
       "_load_state_dict",
       [](nb::handle model, const StateDict& state) {

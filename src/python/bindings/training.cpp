@@ -1,8 +1,10 @@
-// Chapter 11.
+// Chapter 11. gradus/optim.py wraps the optimisers.
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
 
 #include <glue/package.hpp>
+#include <glue/resuming.hpp>
 #include <glue/threads.hpp>
 #include <gradus/training.hpp>
 
@@ -23,73 +25,57 @@ std::optional<double>& setting(ParamGroup& group, const std::string& name) {
   throw ValueError("a group's own settings are 'lr' and 'weight_decay', not '{}'", name);
 }
 
-ParamGroup to_group(const nb::dict& given) {
-  if (!given.contains("params")) throw ValueError("optimiser: a group needs 'params'");
-  ParamGroup group{to_tensors(nb::object(given["params"]))};
-  for (const nb::handle key : given.keys()) {
-    const std::string name = nb::str(key).c_str();
-    if (name != "params") setting(group, name) = to_scalar(nb::object(given[key])).as<double>();
-  }
-  return group;
-}
-
-// Tensors, or a dict for each group of them.
-ParamGroups to_groups(const nb::iterable& params) {
-  if (nb::isinstance<Tensor>(params)) return {{to_tensors(params)}};
-  const nb::list items = list_of(params);
+// From a dict for each, with "params" among its keys.
+ParamGroups to_groups(const nb::list& dicts) {
   ParamGroups groups;
-  for (const nb::handle item : items) {
-    if (!nb::isinstance<nb::dict>(item)) return {{to_tensors(items)}};
-    groups.push_back(to_group(nb::borrow<nb::dict>(item)));
+  for (const nb::handle given : dicts) {
+    ParamGroup& group = groups.emplace_back();
+    for (const auto [key, value] : nb::cast<nb::dict>(given)) {
+      const std::string name = nb::str(key).c_str();
+      if (name == "params") {
+        group.params = to_tensors(value);
+      } else {
+        setting(group, name) = to_scalar(value).as<double>();
+      }
+    }
   }
   return groups;
 }
 
-void bind_optimizer(nb::module_& module) {
-  const auto get = [](ParamGroup& group, const std::string& name) {
-    return name == "params" ? nb::cast(Tensors(group.params)) : nb::cast(setting(group, name));
-  };
-  nb::class_<ParamGroup>(module, "ParamGroup", "Weights that share 'lr' and 'weight_decay'.")
-      .def("__getitem__", get, nb::sig("def __getitem__(self, name: str, /) -> typing.Any"))
-      .def("__setitem__", [](ParamGroup& group, const std::string& name, double value) {
-        setting(group, name) = value;
+template <class Kind>
+void bind_adam(nb::module_& module, const char* name) {
+  nb::class_<Kind, Optimizer>(module, name)
+      .def("__init__", [](Kind* self, const nb::list& groups, double lr,
+                          std::pair<double, double> betas, double eps, double decay) {
+        new (self) Kind(to_groups(groups), {lr, {betas.first, betas.second}, eps, decay});
       });
-
-  nb::class_<Optimizer>(module, "Optimizer", "The base of every optimiser.")
-      .def("step", &Optimizer::step, AsOneStep(), "Updates each weight that has a gradient.")
-      .def("zero_grad", &Optimizer::zero_grad, "Makes each weight's grad None.")
-      .def_prop_ro("param_groups", &Optimizer::param_groups,
-                   "The groups, whose settings may be changed between steps.")
-      .def("set_lr_factor", &Optimizer::set_lr_factor, "factor"_a,
-           "From now on, each group's rate is its lr times this. It is how a Schedule is applied.")
-      .def("state_dict", &Optimizer::state_dict, AsOneStep(),
-           "A copy of what it remembers, without its settings.")
-      .def("load_state_dict", &Optimizer::load_state_dict, "state_dict"_a, AsOneStep(),
-           "Takes up such a state, or says why it does not fit and changes nothing.");
-
-  nb::class_<SGD, Optimizer>(module, "SGD", "Gradient descent, with or without momentum.")
-      .def(
-          "__init__",
-          [](SGD* self, const nb::iterable& params, double lr, double momentum, double decay,
-             bool nesterov) {
-            new (self) SGD(to_groups(params), {lr, momentum, decay, nesterov});
-          },
-          "params"_a, "lr"_a = SGDOptions().lr, "momentum"_a = 0.0, nb::kw_only(),
-          "weight_decay"_a = 0.0, "nesterov"_a = false);
 }
 
-template <class Kind>
-void bind_adam(nb::module_& module, const char* name, const char* doc) {
-  const AdamOptions usual;
-  const auto construct = [](Kind* self, const nb::iterable& params, double lr,
-                            std::pair<double, double> betas, double eps,
-                            std::optional<double> decay) {
-    new (self) Kind(to_groups(params), {lr, {betas.first, betas.second}, eps, decay});
-  };
-  nb::class_<Kind, Optimizer>(module, name, doc)
-      .def("__init__", construct, "params"_a, "lr"_a = usual.lr,
-           "betas"_a = std::pair(usual.betas[0], usual.betas[1]), "eps"_a = usual.eps,
-           "weight_decay"_a = nb::none());
+void bind_optimizers(nb::module_& module) {
+  using Name = const std::string&;
+  nb::class_<Optimizer>(module, "Optimizer")
+      .def("step", &Optimizer::step, AsOneStep())
+      .def("zero_grad", &Optimizer::zero_grad)
+      .def("get", [](Optimizer& self, size_t group,
+                     Name name) { return setting(self.param_groups().at(group), name); })
+      .def("set", [](Optimizer& self, size_t group, Name name,
+                     double value) { setting(self.param_groups().at(group), name) = value; })
+      .def("set_lr_factor", &Optimizer::set_lr_factor)
+      .def("state_dict", &Optimizer::state_dict, AsOneStep())
+      .def("load_state_dict", &Optimizer::load_state_dict, AsOneStep());
+  nb::class_<SGD, Optimizer>(module, "SGD")
+      .def("__init__", [](SGD* self, const nb::list& groups, double lr, double momentum,
+                          double decay, bool nesterov) {
+        new (self) SGD(to_groups(groups), {lr, momentum, decay, nesterov});
+      });
+  bind_adam<Adam>(module, "Adam");
+  bind_adam<AdamW>(module, "AdamW");
+  module.def(
+      "clip_grad_norm_",
+      [](const SomeTensors& params, double most) {
+        return clip_grad_norm_(to_tensors(params), most);
+      },
+      AsOneStep());
 }
 
 void bind_schedules(nb::module_& module) {
@@ -97,14 +83,11 @@ void bind_schedules(nb::module_& module) {
                        "A factor for the rate: it rises over the first warmup steps, and then "
                        "falls along half a cosine to floor at step total.")
       .def(nb::init<int64_t, int64_t, double>(), "warmup"_a = 0, "total"_a = 0, "floor"_a = 0.0)
-      .def("__call__", &Schedule::operator(), "step"_a);
-  module.def(
-      "clip_grad_norm_",
-      [](const SomeTensors& params, double most) {
-        return clip_grad_norm_(to_tensors(params), most);
-      },
-      "parameters"_a, "max_norm"_a, AsOneStep(),
-      "Scales the gradients, as one vector, down to max_norm. Returns the norm that they had.");
+      .def("__call__", &Schedule::operator(), "step"_a)
+      .def("__getstate__", [](const Schedule& s) { return std::tuple(s.warmup, s.total, s.floor); })
+      .def("__setstate__", [](Schedule* self, const std::tuple<int64_t, int64_t, double>& state) {
+        new (self) Schedule{std::get<0>(state), std::get<1>(state), std::get<2>(state)};
+      });
 
   nb::class_<LossCurves>(module, "LossCurves", "A record of up to six named curves.")
       .def(nb::init<>())
@@ -119,6 +102,11 @@ void bind_examples(nb::module_& module) {
       .def_ro("inputs", &Dataset::inputs, "What the model is shown.")
       .def_ro("targets", &Dataset::targets, "What it should answer.")
       .def("__len__", &Dataset::size)
+      .def("__getstate__", [](const Dataset& data) { return std::pair(data.inputs, data.targets); })
+      .def("__setstate__",
+           [](Dataset* self, const std::pair<Tensor, Tensor>& state) {
+             new (self) Dataset{state.first, state.second};
+           })
       .def("select", &Dataset::select, "positions"_a, "A copy of the examples at these positions.")
       .def("in_order", &Dataset::in_order, "batch_size"_a, "Views of a batch at a time.");
   module.def(
@@ -128,20 +116,68 @@ void bind_examples(nb::module_& module) {
         return std::pair(parts.training, parts.held_out);
       },
       "data"_a, "fraction"_a, "The examples to learn from, and a random fraction held out.");
-  nb::class_<Batches>(module, "Batches", "Shuffled batches without end, by their step's number.")
-      .def(nb::init<Dataset, int64_t, std::uint64_t>(), "data"_a, "batch_size"_a, "seed"_a = 0)
-      .def_prop_ro("per_epoch", &Batches::per_epoch, "How many batches make one epoch.")
-      .def("__getitem__", &Batches::operator[], "step"_a, AsOneStep());
+}
+
+// Batches, and what they were made from.
+struct Dealer {
+  using Source = std::tuple<Dataset, int64_t, std::uint64_t>;
+
+  explicit Dealer(const Source& made_from)
+      : source(made_from), batches(std::make_from_tuple<Batches>(made_from)) {}
+
+  Source source;
+  Batches batches;
+  bool drawn_after_restore = false;  // then its seed is not that of the run that was saved
+};
+
+void make_dealer(Dealer* self, const Dataset& data, int64_t batch_size,
+                 nb::typed<nb::handle, std::optional<int64_t>> seed) {
+  if (nb::isinstance<nb::bool_>(seed)) {
+    throw DTypeError(
+        "Batches: the third argument is a seed, not whether to shuffle. For batches in order, "
+        "write data.in_order(batch_size)");
+  }
+  std::uint64_t number = 0;
+  if (!seed.is_none() && !nb::try_cast(seed, number)) {
+    throw DTypeError("Batches: a seed is an integer from 0 up, not {}", nb::repr(seed).c_str());
+  }
+  const bool after_restore = seed.is_none() && restored_random_state == random_state();
+  new (self) Dealer({data, batch_size, seed.is_none() ? next_generator().next() : number});
+  self->drawn_after_restore = after_restore;
+}
+
+Dataset deal(Dealer& dealer, int64_t step) {
+  if (dealer.drawn_after_restore && step > 0) {
+    throw ValueError(
+        "Batches: these drew their order after restore(), so step {} is not the saved run's. Make "
+        "them before restore(), or give them a seed",
+        step);
+  }
+  dealer.drawn_after_restore = false;  // they start afresh, as they would have in an unbroken run
+  return dealer.batches[step];
+}
+
+void bind_batches(nb::module_& module) {
+  nb::class_<Dealer>(module, "Batches",
+                     "Shuffled batches without end, by their step's number. Without a seed, they "
+                     "draw one from the global stream.")
+      .def("__init__", make_dealer, "data"_a, "batch_size"_a, "seed"_a = nb::none())
+      .def_prop_ro(
+          "per_epoch", [](const Dealer& self) { return self.batches.per_epoch(); },
+          "How many batches make one epoch.")
+      .def("__getitem__", deal, "step"_a, AsOneStep())
+      .def("__getstate__", [](const Dealer& self) { return self.source; })
+      .def("__setstate__",
+           [](Dealer* self, const Dealer::Source& source) { new (self) Dealer(source); });
 }
 
 }  // namespace
 
 void bind_training(Package& package) {
-  bind_optimizer(package.optim);
-  bind_adam<Adam>(package.optim, "Adam", "Adam. Weight decay is added to the gradient.");
-  bind_adam<AdamW>(package.optim, "AdamW", "Adam, with a decay (0.01) of the weights themselves.");
+  bind_optimizers(package.optim);
   bind_schedules(package.optim);
   bind_examples(package.data);
+  bind_batches(package.data);
 }
 
 }  // namespace gradus::python

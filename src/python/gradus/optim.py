@@ -1,3 +1,148 @@
 """Optimisers, schedules for their rate, and a record of the loss."""
 
-from gradus._core._optim import *  # noqa: F403
+import inspect
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from gradus._core import Tensor, _optim
+from gradus._core._optim import LossCurves, Schedule
+
+__all__ = ["SGD", "Adam", "AdamW", "LossCurves", "Optimizer", "ParamGroup", "Schedule"]
+__all__ += ["clip_grad_norm_"]
+
+_Params = Tensor | Iterable[Tensor] | Iterable[dict[str, Any]]
+
+
+def _listed(op: str, params: Any) -> list[Any]:
+    """An iterator that has been gone through would pass for a model with no weights."""
+    is_fresh = inspect.isgenerator(params) and inspect.getgeneratorstate(params) == "GEN_CREATED"
+    items = [params] if isinstance(params, Tensor) else list(params)
+    if not items and isinstance(params, Iterator) and not is_fresh:
+        raise ValueError(f"{op}: these parameters are used up; call model.parameters() again")
+    return items
+
+
+def _in_order(params: Any) -> list[Any]:
+    if isinstance(params, set | frozenset):
+        raise TypeError("optimiser: its state goes by the weights' order, so give it a list")
+    return _listed("optimiser", params)
+
+
+def _groups(params: _Params) -> list[dict[str, Any]]:
+    items = _in_order(params)
+    if not items or not all(isinstance(item, dict) for item in items):
+        return [{"params": items}]
+    if not all("params" in group for group in items):
+        raise ValueError("optimiser: a group needs 'params'")
+    return [group | {"params": _in_order(group["params"])} for group in items]
+
+
+class ParamGroup:
+    """Weights that share 'lr' and 'weight_decay', which can be changed. They are its 'params'."""
+
+    def __init__(self, optimizer: _optim.Optimizer, number: int, params: list[Tensor]) -> None:
+        self._optimizer, self._number = optimizer, number
+        self._params = tuple({id(weight): weight for weight in params}.values())
+
+    def __getitem__(self, name: str) -> Any:
+        return self._params if name == "params" else self._optimizer.get(self._number, name)
+
+    def __setitem__(self, name: str, value: float) -> None:
+        self._optimizer.set(self._number, name, value)
+
+
+class Optimizer:
+    """The base of every optimiser. Copy or pickle it in one go with its model, to keep them one."""
+
+    def _start(self, kind: type[Any], params: _Params, *settings: Any) -> None:
+        groups = _groups(params)
+        self._compiled: _optim.Optimizer = kind(groups, *settings)
+        self._kind, self._settings = kind, settings
+        self._groups = tuple(
+            ParamGroup(self._compiled, i, group["params"]) for i, group in enumerate(groups)
+        )
+
+    @property
+    def param_groups(self) -> tuple[ParamGroup, ...]:
+        """The groups, whose settings may be changed between steps."""
+        return self._groups
+
+    def step(self) -> None:
+        """Updates each weight that has a gradient."""
+        self._compiled.step()
+
+    def zero_grad(self) -> None:
+        """Makes each weight's grad None."""
+        self._compiled.zero_grad()
+
+    def set_lr_factor(self, factor: float) -> None:
+        """From now on, each group's rate is its lr times this. It is how a Schedule is applied."""
+        self._compiled.set_lr_factor(factor)
+
+    def state_dict(self) -> dict[str, Tensor]:
+        """A copy of what it remembers, and of its settings."""
+        return self._compiled.state_dict()
+
+    def load_state_dict(self, state_dict: Mapping[str, Tensor]) -> None:
+        """Takes up such a state, or says why it does not fit and changes nothing."""
+        self._compiled.load_state_dict(state_dict)
+
+    def __getstate__(self) -> dict[str, Any]:
+        groups = [{"params": group["params"]} for group in self._groups]
+        return vars(self) | {"_groups": groups, "_compiled": self.state_dict()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._start(state["_kind"], state["_groups"], *state["_settings"])
+        self._compiled.load_state_dict(state["_compiled"])
+
+
+class SGD(Optimizer):
+    """Gradient descent, with or without momentum."""
+
+    def __init__(
+        self,
+        params: _Params,
+        lr: float = 1e-3,
+        momentum: float = 0.0,
+        *,
+        weight_decay: float = 0.0,
+        nesterov: bool = False,
+    ) -> None:
+        self._start(_optim.SGD, params, lr, momentum, weight_decay, nesterov)
+
+
+class Adam(Optimizer):
+    """Adam. Weight decay is added to the gradient."""
+
+    def __init__(
+        self,
+        params: _Params,
+        lr: float = 1e-3,
+        betas: tuple[float, float] = (0.9, 0.999),
+        eps: float = 1e-8,
+        weight_decay: float = 0.0,
+    ) -> None:
+        self._start(_optim.Adam, params, lr, betas, eps, weight_decay)
+
+
+class AdamW(Adam):
+    """Adam, with a decay of the weights themselves."""
+
+    def __init__(
+        self,
+        params: _Params,
+        lr: float = 1e-3,
+        betas: tuple[float, float] = (0.9, 0.999),
+        eps: float = 1e-8,
+        weight_decay: float = 0.01,
+    ) -> None:
+        self._start(_optim.AdamW, params, lr, betas, eps, weight_decay)
+
+
+def clip_grad_norm_(parameters: Tensor | Iterable[Tensor], max_norm: float) -> float:
+    """Scales the gradients, as one vector, down to max_norm. Returns the norm that they had.
+
+    If that is NaN or infinite, they are left alone.
+    """
+    return _optim.clip_grad_norm_(_listed("clip_grad_norm_", parameters), max_norm)

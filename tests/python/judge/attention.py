@@ -6,7 +6,7 @@ import torch
 from torch.nn import functional as F
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from judge.compare import Case, intended, refuse
+from judge.compare import Case, refuse
 from judge.inputs import FLOATS, Draw
 
 
@@ -18,16 +18,18 @@ def attended(draw: Draw) -> tuple[Any, ...]:
     width, dtype = draw.one_of((4, 1, 3, 17)), [draw.one_of(FLOATS)]
     ends = (queries, width), (keys, width + draw.rarely()), (keys, draw.one_of((width, 2)))
     operands = (draw.tensor(leading + end, dtype, tame=True) for end in ends)
-    return *operands, {"is_causal": draw.flag()}
+    return *operands, {draw.one_of(("is_causal", "causal_lower_right")): draw.flag()}
 
 
-def attention(q: Any, k: Any, v: Any, is_causal: bool) -> Any:
+def attention(
+    q: Any, k: Any, v: Any, is_causal: bool = False, causal_lower_right: bool = False
+) -> Any:
     row, spare = "`is_causal` with unequal numbers of queries and keys", k.shape[-2] - q.shape[-2]
-    refuse(row, is_causal and spare < 0)
+    refuse(row, (is_causal and spare != 0) or (causal_lower_right and spare < 0))
     if q.shape[-1] != k.shape[-1]:  # PyTorch does not look when there are no queries
         raise ValueError("queries and keys need one width")
     with sdpa_kernel(SDPBackend.MATH):
-        if intended(row, is_causal and spare > 0):
+        if causal_lower_right:
             visible = torch.ones(q.shape[-2], k.shape[-2], dtype=torch.bool).tril(spare)
             return F.scaled_dot_product_attention(q, k, v, visible)
         return F.scaled_dot_product_attention(q, k, v, is_causal=is_causal)
@@ -38,9 +40,9 @@ def without_values(draw: Draw) -> tuple[Any, ...]:
     return q, k, options
 
 
-def weights(q: Any, k: Any, is_causal: bool) -> Any:
+def weights(q: Any, k: Any, **mask: bool) -> Any:
     identity = torch.eye(k.shape[-2], dtype=k.dtype).expand(*k.shape[:-2], -1, -1)
-    return attention(q, k, identity, is_causal)
+    return attention(q, k, identity, **mask)
 
 
 CASES = [

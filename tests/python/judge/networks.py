@@ -61,7 +61,7 @@ def binary_cross_entropy(p: Any, target: Any, reduction: str) -> Any:
     certain = ((p == 0) | (p == 1)) & intended("`binary_cross_entropy`")
     rounding = torch.ones_like(p).masked_fill(certain, float(np.float32(1e-12)) / 1e-12)
     p = WithSlope.apply(p, p.detach(), rounding)
-    by_target = (1 - p.detach()).log().clamp(min=-100) - p.detach().log().clamp(min=-100)
+    by_target = (-p.detach().logit()).nan_to_num(posinf=100, neginf=-100)  # PyTorch's, if finite
     losses = F.binary_cross_entropy(p, target.detach(), reduction="none")
     losses = losses + WithSlope.apply(target, torch.zeros_like(losses), by_target)
     return losses if reduction == "none" else getattr(losses, reduction)()

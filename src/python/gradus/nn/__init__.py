@@ -1,7 +1,9 @@
 """Modules: functions with weights of their own."""
 
-from gradus._core._nn import GPTCache, KVCache
+from gradus._core._nn import KVCache
 from gradus.nn import functional, init
+from gradus.nn.attention import PositionEmbedding, SelfAttention, TransformerBlock
+from gradus.nn.containers import ModuleDict, ModuleList, ParameterList, Sequential
 from gradus.nn.layers import (
     GELU,
     Dropout,
@@ -14,9 +16,10 @@ from gradus.nn.layers import (
     SiLU,
     Tanh,
 )
-from gradus.nn.module import Module, ModuleList, Parameter, Sequential
+from gradus.nn.module import Module
+from gradus.nn.parameter import Parameter
 from gradus.nn.pictures import AvgPool2d, BatchNorm2d, Conv2d, MaxPool2d
-from gradus.nn.transformer import GPT, SelfAttention, TransformerBlock
+from gradus.nn.transformer import GPT, GPTCache
 
 __all__ = [
     "GELU",
@@ -33,8 +36,11 @@ __all__ = [
     "Linear",
     "MaxPool2d",
     "Module",
+    "ModuleDict",
     "ModuleList",
     "Parameter",
+    "ParameterList",
+    "PositionEmbedding",
     "ReLU",
     "SelfAttention",
     "Sequential",

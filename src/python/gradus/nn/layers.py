@@ -5,7 +5,14 @@ from collections.abc import Sequence
 
 from gradus._core import Tensor, dtype, ones, rand, randn, zeros
 from gradus.nn import functional
-from gradus.nn.module import Module, Parameter
+from gradus.nn._modes import blank_weights
+from gradus.nn.module import Module
+from gradus.nn.parameter import Parameter
+
+
+def blank(*shape: int) -> Parameter:
+    """One zero, read at every index."""
+    return Parameter(zeros(()).broadcast_to(shape))
 
 
 class Linear(Module):
@@ -15,6 +22,8 @@ class Linear(Module):
         self, in_features: int, out_features: int, bias: bool = True, dtype: dtype | None = None
     ) -> None:
         def start(*shape: int) -> Parameter:
+            if blank_weights.is_set:
+                return blank(*shape)
             return Parameter((2 * rand(shape, dtype=dtype) - 1) / math.sqrt(max(in_features, 1)))
 
         self.in_features, self.out_features = in_features, out_features
@@ -32,8 +41,13 @@ class Linear(Module):
 class Embedding(Module):
     """A table with a row for each symbol, which starts as `randn`."""
 
-    def __init__(self, num_embeddings: int, embedding_dim: int, dtype: dtype | None = None) -> None:
-        self.weight = Parameter(randn(num_embeddings, embedding_dim, dtype=dtype))
+    def __init__(
+        self, num_embeddings: int, embedding_dim: int, *, dtype: dtype | None = None
+    ) -> None:
+        shape = num_embeddings, embedding_dim
+        self.weight = (
+            blank(*shape) if blank_weights.is_set else Parameter(randn(shape, dtype=dtype))
+        )
 
     def forward(self, indices: Tensor) -> Tensor:
         return functional.embedding(indices, self.weight)
@@ -118,6 +132,8 @@ class GELU(Module):
     """`gelu` as a layer: exact, or with 'tanh' GPT-2's approximation."""
 
     def __init__(self, approximate: str = "none") -> None:
+        if approximate not in ("none", "tanh"):
+            raise ValueError(f"approximate is 'none' or 'tanh', not {approximate!r}")
         self.approximate = approximate
 
     def forward(self, x: Tensor) -> Tensor:

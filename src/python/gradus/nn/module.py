@@ -1,21 +1,19 @@
 """A function with weights of its own."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any, TypeVar
 
 from gradus import _core
 from gradus._core import Tensor
+from gradus.nn._modes import eval_mode
+from gradus.nn.parameter import Parameter
 
 Part = TypeVar("Part")
 SomeModule = TypeVar("SomeModule", bound="Module")
 
-
-class Parameter(Tensor):
-    """A weight that starts as a copy of `data`, and is trainable even if made under `no_grad`."""
-
-    def __init__(self, data: Tensor, requires_grad: bool = True) -> None:
-        super().__init__(data)
-        self.requires_grad = requires_grad
+PLAIN_CONTAINERS = (list, tuple, set, frozenset, deque, dict)
 
 
 def once_each(named: list[tuple[str, Part]]) -> Iterator[tuple[str, Part]]:
@@ -26,6 +24,15 @@ def once_each(named: list[tuple[str, Part]]) -> Iterator[tuple[str, Part]]:
     return iter(first.values())
 
 
+def parts_inside(container: Any) -> list["Module | Parameter"]:
+    """At any depth. The first thousand items will do: a long list is a log, or data."""
+    found = [container]
+    for item in found:
+        if isinstance(item, PLAIN_CONTAINERS):
+            found += islice(item.values() if isinstance(item, dict) else item, 1001 - len(found))
+    return [item for item in found if isinstance(item, Module | Parameter)]
+
+
 class Module:
     """The base of every layer and model: assign its parts in `__init__`, and define `forward`.
 
@@ -33,8 +40,17 @@ class Module:
     as in `head.weight = table.weight`, ties the two.
     """
 
-    training = True
     _buffer_names: tuple[str, ...] = ()
+
+    @property
+    def training(self) -> bool:
+        """Whether it was last told to train. Inside this thread's `generate`, it is not."""
+        told: bool = vars(self).get("training", True)
+        return told and not eval_mode.is_set
+
+    @training.setter
+    def training(self, mode: bool) -> None:
+        vars(self)["training"] = mode
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         """What the module computes."""
@@ -44,20 +60,48 @@ class Module:
         return self.forward(*args, **kwargs)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        # Either mistake would leave a weight untrained, without a word.
-        if isinstance(vars(self).get(name), Parameter) and not isinstance(value, Parameter | None):
+        # Each of these mistakes would leave something untrained or unsaved, without a word.
+        old = vars(self).get(name)
+        if name in self._buffer_names:
+            if isinstance(value, Parameter | Module):
+                self._buffer_names = tuple(other for other in self._buffer_names if other != name)
+            elif not isinstance(value, Tensor | None):
+                raise TypeError(f"'{name}' is a buffer: give it a Tensor, not {value!r}")
+        elif isinstance(old, Parameter) and not isinstance(value, Parameter | None):
             raise TypeError(f"'{name}' is a Parameter: give it another, or use its assign_")
-        if isinstance(value, list | tuple) and any(isinstance(item, Module) for item in value):
-            raise TypeError(f"parameters() would miss the modules in '{name}': use a ModuleList")
+        self._refuse_hidden_parts(name, value)
+        if isinstance(value, Module | Parameter) and not isinstance(old, Module | Parameter):
+            vars(self).pop(name, None)  # its place in the order is where it became a part
         super().__setattr__(name, value)
+
+    def _refuse_hidden_parts(self, name: str, value: Any) -> None:
+        """A plain list or dict may hold only parts that the module has elsewhere too."""
+        if not isinstance(value, PLAIN_CONTAINERS) or not (inside := parts_inside(value)):
+            return
+        modules = [module for _, module in self._tree()]
+        weights = [x for module in modules for x in vars(module).values() if isinstance(x, Tensor)]
+        known = {id(part) for part in (*modules, *weights)}
+        for part in inside:
+            if id(part) not in known:
+                mend = "ModuleList or a ModuleDict" if isinstance(part, Module) else "ParameterList"
+                raise TypeError(
+                    f"what is in {type(self).__name__}'s '{name}' would be neither trained nor "
+                    f"saved: use a {mend} in place of a {type(value).__name__}"
+                )
 
     def register_buffer(self, name: str, tensor: Tensor | None) -> None:
         """Adds an attribute that is saved with the weights, but not trained."""
-        setattr(self, name, tensor)
-        self._buffer_names += (name,)
+        if not isinstance(tensor, Tensor | None):
+            raise TypeError(f"'{name}' is a buffer: give it a Tensor, not {tensor!r}")
+        if name not in self._buffer_names:
+            if hasattr(self, name):
+                raise KeyError(f"{type(self).__name__} already has a '{name}'")
+            self._buffer_names += (name,)
+        vars(self)[name] = tensor
 
     def _own_parameters(self) -> dict[str, Parameter]:
-        return {name: x for name, x in vars(self).items() if isinstance(x, Parameter)}
+        own = {name: x for name, x in vars(self).items() if isinstance(x, Parameter)}
+        return {name: x for name, x in own.items() if name not in self._buffer_names}
 
     def _own_buffers(self) -> dict[str, Tensor]:
         buffers = {name: vars(self).get(name) for name in self._buffer_names}
@@ -74,9 +118,16 @@ class Module:
             found += child._tree(f"{path}.{name}".lstrip("."), (*above, self))
         return found
 
+    def _checked_tree(self) -> list[tuple[str, "Module"]]:
+        tree = self._tree()
+        for _, module in tree:
+            for name, value in vars(module).items():  # a list may have grown since it was assigned
+                module._refuse_hidden_parts(name, value)
+        return tree
+
     def named_modules(self) -> Iterator[tuple[str, "Module"]]:
         """This module and all those inside it, each with its path."""
-        return once_each(self._tree())
+        return once_each(self._checked_tree())
 
     def modules(self) -> Iterator["Module"]:
         """The same without the paths."""
@@ -110,8 +161,12 @@ class Module:
             weight.zero_grad()
 
     def state_dict(self) -> dict[str, Tensor]:
-        """The weights and buffers, sorted by path, as constants that share their numbers."""
-        return _core._state_dict(self)
+        """Each module's weights and then its buffers, as constants that share their numbers."""
+        return {
+            f"{path}.{name}".lstrip("."): x.detach()
+            for path, module in self._checked_tree()
+            for name, x in (module._own_parameters() | module._own_buffers()).items()
+        }
 
     def load_state_dict(self, state_dict: Mapping[str, Tensor]) -> None:
         """Copies those numbers back in, or says what does not fit and changes nothing."""
@@ -119,8 +174,12 @@ class Module:
 
     def train(self: SomeModule, mode: bool = True) -> SomeModule:
         """Tells this module and all inside it whether they are training, as they are at first."""
-        for module in self.modules():
-            module.training = mode
+        if not isinstance(mode, bool):
+            raise TypeError(f"train only sets the mode, to True or False, not {mode!r}")
+        self._checked_tree()
+        self.training = mode
+        for child in self.children():
+            child.train(mode)
         return self
 
     def eval(self: SomeModule) -> SomeModule:
@@ -137,38 +196,3 @@ class Module:
 
     def __repr__(self) -> str:
         return self.summary()
-
-
-class ModuleList(Module):
-    """Modules that are named '0', '1', and so on."""
-
-    def __init__(self, modules: Iterable[Module] = ()) -> None:
-        for module in modules:
-            self.append(module)
-
-    def append(self, module: Module) -> None:
-        """Adds a module at the end."""
-        if not isinstance(module, Module):
-            raise TypeError(f"{type(self).__name__} holds modules, not {module!r}")
-        setattr(self, str(len(self)), module)
-
-    def __iter__(self) -> Iterator[Module]:
-        return (module for name, module in self._own_modules().items() if name.isdigit())
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __getitem__(self, position: int) -> Module:
-        return list(self)[position]
-
-
-class Sequential(ModuleList):
-    """Modules that run one after another."""
-
-    def __init__(self, *modules: Module) -> None:
-        super().__init__(modules)
-
-    def forward(self, x: Any) -> Any:
-        for module in self:
-            x = module(x)
-        return x

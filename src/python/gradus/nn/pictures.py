@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from gradus._core import Tensor, dtype, ones, tensor, zeros
 from gradus.nn import functional, init
-from gradus.nn.module import Module, Parameter
+from gradus.nn.module import Module
+from gradus.nn.parameter import Parameter
 
 Pair = int | Sequence[int]  # for down and across
 
