@@ -2,8 +2,8 @@
 #include <bit>
 #include <demo/main.hpp>
 #include <demo/showing.hpp>
+#include <demo/users_text.hpp>
 #include <gradus/error.hpp>
-#include <gradus/text.hpp>
 #include <gradus/words.hpp>
 
 namespace gradus::demo {
@@ -18,10 +18,11 @@ namespace {
 Usage usage() {
   return {"Learns a vocabulary by byte-pair encoding, and shows the merges as they form.",
           {{"--data FILE", "a text to learn from, instead of the opening of this book"},
+           encoding_parameter(),
            {"--vocab-size N", "how many tokens, counting the 256 bytes (1024)"},
            {"--text TEXT", "what to cut into tokens, instead of a line of the data"},
-           {"--save FOLDER", "where to write vocab.json and merges.txt"},
-           {"--load FOLDER", "learn nothing, and use the merges saved there, such as GPT-2's"}}};
+           {"--save FOLDER", "where to write the tokenizer"},
+           {"--load FOLDER", "learn nothing, and use the tokenizer saved there, such as GPT-2's"}}};
 }
 
 // The first twelve, and from then on only those whose number is a power of two.
@@ -48,7 +49,9 @@ std::string_view start_of(std::string_view text, std::size_t most) {
 
 void show_stage(const BpeTokenizer& bpe, std::string_view text, std::string_view sample) {
   const std::vector<int64_t> ids = bpe.encode(text);
-  if (bpe.decode(ids) != text) throw Error("the text did not survive encoding and decoding");
+  if (!bpe.rules().prefix_space && bpe.decode(ids) != text) {
+    throw Error("the text did not survive encoding and decoding");
+  }
   fmt::print("{} merges: {} tokens, of {:.2f} bytes on average\n  {}\n", bpe.merges().size(),
              ids.size(), static_cast<double>(text.size()) / static_cast<double>(ids.size()),
              in_tokens(bpe, sample));
@@ -72,13 +75,13 @@ void watch(const Arguments& arguments) {
     throw ValueError("--load brings its own vocabulary, so leave out --vocab-size");
   }
   const std::filesystem::path folder = arguments.text("--save");
-  for (const char* name : {"vocab.json", "merges.txt", "characters.json"}) {
+  for (const char* name : {"tokenizer.json", "vocab.json", "merges.txt", "characters.json"}) {
     if (arguments.has("--save") && exists(folder / name)) {
       throw FileError("{} exists already. Give --save a new folder", (folder / name).string());
     }
   }
   const bool own = arguments.has("--data");
-  const std::string text = own ? read_text(arguments.text("--data")) : std::string(opening_text());
+  const std::string text = users_text(arguments, opening_text());
   const std::string sample = arguments.text(
       "--text", own ? std::string(start_of(text, 40)) : "Transposing changes the strides.");
 
@@ -88,7 +91,7 @@ void watch(const Arguments& arguments) {
   show_stage(bpe, text, sample);
   if (arguments.has("--save")) {
     bpe.save(folder);
-    fmt::print("\nSaved vocab.json and merges.txt in {}\n", folder.string());
+    fmt::print("\nSaved the tokenizer in {}\n", folder.string());
   }
 }
 

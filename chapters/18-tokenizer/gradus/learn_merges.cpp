@@ -1,5 +1,6 @@
 // Training that counts the pairs once, and from then on only corrects the counts.
 #include <algorithm>
+#include <gradus/heartbeat.hpp>
 #include <gradus/merges.hpp>
 #include <set>
 
@@ -10,6 +11,7 @@ class PairCensus {
  public:
   explicit PairCensus(const std::vector<CountedWord>& words) {
     for (const CountedWord& word : words) {
+      heartbeat_();
       chain_.append(word.ids);
       weights_.resize(chain_.places(), word.count);
     }
@@ -46,6 +48,7 @@ class PairCensus {
  private:
   // Counts the pair at `place` in (+1) or out (-1).
   void tally(int64_t place, int sign) {
+    heartbeat_();
     const TokenPair pair = chain_.pair_at(place);
     if (pair.first == TokenChain::none) return;
     Entry& entry = entries_[pair];
@@ -65,6 +68,7 @@ class PairCensus {
   PairMap<Entry> entries_;
   std::set<std::pair<int64_t, TokenPair>> ranking_;  // by minus the count: the commonest is first
   std::vector<TokenPair> changed_;                   // since `ranking_` was brought up to date
+  detail::Heartbeat heartbeat_;
 };
 
 }  // namespace

@@ -1,109 +1,21 @@
-// GPT-2's vocab.json and merges.txt, and a whole tokenizer as one JSON object.
+// A tokenizer in a folder, or as one string.
 #include <gradus/atomic_file.hpp>
-#include <gradus/file_errors.hpp>
 #include <gradus/text.hpp>
-#include <gradus/tokenizer.hpp>
 #include <gradus/unicode.hpp>
-#include <nlohmann/json.hpp>
-#include <sstream>
+#include <private/bpe_files.hpp>
 
 namespace gradus {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::excerpt;
+using detail::in_context;
+using detail::is_there;
+using detail::SpeltBpe;
 using nlohmann::json;
 
-constexpr int tokenizer_version = 1;
-
-// The files spell each byte with one visible character: its own in Latin-1 if it has one, and
-// otherwise the next from U+0100 on. So a blank is Ġ, and a line end is Ċ.
-const std::u32string& byte_spellings() {
-  static const std::u32string spellings = [] {
-    std::u32string all;
-    char32_t spare = 0x100;
-    for (char32_t byte = 0; byte < 256; ++byte) {
-      const bool visible = (byte > ' ' && byte <= '~') || (byte > 0xA0 && byte != 0xAD);
-      all += visible ? byte : spare++;
-    }
-    return all;
-  }();
-  return spellings;
-}
-
-std::string spell_bytes(std::string_view bytes) {
-  std::string spelling;
-  for (const unsigned char byte : bytes) spelling += to_utf8(byte_spellings()[byte]);
-  return spelling;
-}
-
-std::string bytes_spelt(std::string_view spelling) {
-  std::string bytes;
-  for (const char32_t c : to_code_points(spelling)) {
-    const std::size_t byte = byte_spellings().find(c);
-    if (byte == std::u32string::npos) {
-      throw FileError("the token {} is not spelt in GPT-2's alphabet of bytes", excerpt(spelling));
-    }
-    bytes += static_cast<char>(byte);
-  }
-  return bytes;
-}
-
-json vocab_to_json(const BpeTokenizer& bpe) {
-  json vocab = json::object();
-  for (int64_t id = 0; id < bpe.vocab_size(); ++id) vocab[spell_bytes(bpe.token(id))] = id;
-  return vocab;
-}
-
-std::string merges_to_text(const BpeTokenizer& bpe) {
-  std::string text = "#version: 0.2\n";
-  for (const auto& [left, right] : bpe.merges()) {
-    text += spell_bytes(bpe.token(left)) + " " + spell_bytes(bpe.token(right)) + "\n";
-  }
-  return text;
-}
-
-std::vector<std::string> tokens_from_json(const json& vocab) {
-  if (!vocab.is_object()) throw FileError("the vocabulary is not a whole JSON object");
-  std::vector<std::string> tokens(vocab.size());
-  for (const auto& item : vocab.items()) {
-    const json& id = item.value();
-    if (!id.is_number_unsigned() || id.get<std::uint64_t>() >= tokens.size() ||
-        !tokens[id.get<std::size_t>()].empty()) {
-      throw FileError("the token {} needs an id of its own, from 0 to {}", excerpt(item.key()),
-                      tokens.size() - 1);
-    }
-    tokens[id.get<std::size_t>()] = bytes_spelt(item.key());
-  }
-  return tokens;
-}
-
-std::vector<TokenPair> merges_from_text(std::string_view text, const json& vocab) {
-  std::vector<TokenPair> merges;
-  int64_t number = 0;
-  for (const std::string_view line : split_lines(text)) {
-    ++number;
-    if (line.starts_with("#version")) continue;
-    std::istringstream fields{std::string(line)};
-    std::vector<int64_t> ids;
-    for (std::string field; fields >> field;) {
-      if (!vocab.contains(field)) {
-        throw FileError("line {} of the merges has {}, which is not in the vocabulary", number,
-                        excerpt(field));
-      }
-      ids.push_back(vocab.at(field).get<int64_t>());
-    }
-    if (ids.empty()) continue;
-    if (ids.size() != 2) throw FileError("line {} of the merges is not two tokens", number);
-    merges.emplace_back(ids[0], ids[1]);
-  }
-  return merges;
-}
-
-BpeTokenizer bpe_from(const json& vocab, std::string_view merges) {
-  std::vector<std::string> tokens = tokens_from_json(vocab);  // first, since it checks the ids
-  return {std::move(tokens), merges_from_text(merges, vocab)};
-}
+// Version 2 is for a tokenizer with rules that its vocabulary and merges do not imply.
+constexpr int plain_version = 1;
+constexpr int latest_version = 2;
 
 json parse_or_discard(std::string_view text) {
   return json::parse(text, nullptr, /*allow_exceptions=*/false);
@@ -113,13 +25,16 @@ std::unique_ptr<Tokenizer> tokenizer_from_json(json saved) {
   if (!saved.is_object() || !saved["version"].is_number_integer()) {
     throw FileError("it is not a whole JSON object with a version");
   }
-  if (saved["version"] != tokenizer_version) {
-    throw FileError("it has version {}, and this Gradus reads version {}", saved["version"].dump(),
-                    tokenizer_version);
+  if (saved["version"] != plain_version && saved["version"] != latest_version) {
+    throw FileError("it has version {}, and this Gradus reads up to version {}",
+                    saved["version"].dump(), latest_version);
+  }
+  if (saved["kind"] == "bpe" && saved["version"] == latest_version) {
+    return std::make_unique<BpeTokenizer>(unspelt(detail::from_tokenizer_json(saved["tokenizer"])));
   }
   if (saved["kind"] == "bpe" && saved["merges"].is_string()) {
     return std::make_unique<BpeTokenizer>(
-        bpe_from(saved["vocab"], saved["merges"].get<std::string>()));
+        unspelt(detail::from_vocab_and_merges(saved["vocab"], saved["merges"].get<std::string>())));
   }
   if (saved["kind"] == "characters" && saved["characters"].is_string()) {
     const auto characters = saved["characters"].get<std::string>();
@@ -139,25 +54,57 @@ void make_tokenizer_folder(const fs::path& folder) {
     throw FileError("cannot make the folder '{}': {}", folder.string(), problem.message());
 }
 
+void remove_tokenizer_file(const fs::path& path) {
+  std::error_code problem;
+  fs::remove(path, problem);
+  if (problem) throw FileError("cannot remove {}: {}", path.string(), problem.message());
+}
+
+SpeltBpe vocabulary_in(const fs::path& folder) {
+  if (const fs::path path = folder / "tokenizer.json"; is_there(path)) {
+    const json file = detail::read_json_object(path);
+    return in_context("cannot read " + path.string(),
+                      [&] { return detail::from_tokenizer_json(file); });
+  }
+  const json vocab = detail::read_json_object(folder / "vocab.json");
+  const std::string merges = read_text(folder / "merges.txt");
+  return in_context("cannot read vocab.json and merges.txt in " + folder.string(),
+                    [&] { return detail::from_vocab_and_merges(vocab, merges); });
+}
+
+// Another tokenizer's tokenizer_config.json would change this one when it was next loaded.
+void require_no_other_settings(const fs::path& folder, const SpeltBpe& bpe) {
+  in_context("cannot save to " + folder.string() + ", which has another tokenizer's settings", [&] {
+    SpeltBpe configured = bpe;
+    configured.rules.infer_specials = false;  // as after reading tokenizer.json
+    apply_configuration(folder, configured);
+    if (configured.rules.added.size() != bpe.rules.added.size()) throw FileError("they add tokens");
+  });
+}
+
 }  // namespace
 
 std::string CharTokenizer::serialise() const {
   return json{
-      {"version", tokenizer_version}, {"kind", "characters"}, {"characters", to_utf8(characters_)}}
+      {"version", plain_version}, {"kind", "characters"}, {"characters", to_utf8(characters_)}}
       .dump();
 }
 
 std::string BpeTokenizer::serialise() const {
-  return json{{"version", tokenizer_version},
-              {"kind", "bpe"},
-              {"vocab", vocab_to_json(*this)},
-              {"merges", merges_to_text(*this)}}
-      .dump();
+  const SpeltBpe bpe = detail::spelt(*this);
+  json saved = {{"version", is_plain_ ? plain_version : latest_version}, {"kind", "bpe"}};
+  if (is_plain_) {
+    saved["vocab"] = vocab_to_json(bpe);
+    saved["merges"] = merges_to_text(bpe);
+  } else {
+    saved["tokenizer"] = to_tokenizer_json(bpe);
+  }
+  return saved.dump();
 }
 
 std::unique_ptr<Tokenizer> parse_tokenizer(std::string_view text) {
-  return detail::in_context("cannot read the tokenizer",
-                            [&] { return tokenizer_from_json(parse_or_discard(text)); });
+  return in_context("cannot read the tokenizer",
+                    [&] { return tokenizer_from_json(parse_or_discard(text)); });
 }
 
 void CharTokenizer::save(const fs::path& folder) const {
@@ -168,36 +115,44 @@ void CharTokenizer::save(const fs::path& folder) const {
 }
 
 void BpeTokenizer::save(const fs::path& folder) const {
+  const SpeltBpe bpe = detail::spelt(*this);
+  require_no_other_settings(folder, bpe);
   make_tokenizer_folder(folder);
+  AtomicFile whole(folder / "tokenizer.json");
   AtomicFile vocab(folder / "vocab.json");
   AtomicFile merges(folder / "merges.txt");
-  vocab.write(vocab_to_json(*this).dump() + "\n");
-  merges.write(merges_to_text(*this));
-  // Only now, so that a full disk does not leave one new file and one old.
+  whole.write(to_tokenizer_json(bpe).dump() + "\n");
+  vocab.write(vocab_to_json(bpe).dump() + "\n");
+  merges.write(merges_to_text(bpe));
+  // This one rename changes what `load` reads. Other programs may read the pair, so its old half
+  // goes before its new half comes, and a kill at any point leaves no mixture.
+  whole.commit();
+  remove_tokenizer_file(folder / "merges.txt");
+  if (!is_plain_) return remove_tokenizer_file(folder / "vocab.json");
   vocab.commit();
   merges.commit();
 }
 
 BpeTokenizer BpeTokenizer::load(const fs::path& folder) {
-  const std::string vocab = read_text(folder / "vocab.json");
-  const std::string merges = read_text(folder / "merges.txt");
-  return detail::in_context("cannot read vocab.json and merges.txt in " + folder.string(),
-                            [&] { return bpe_from(parse_or_discard(vocab), merges); });
+  SpeltBpe bpe = vocabulary_in(folder);
+  apply_configuration(folder, bpe);
+  return in_context("cannot read the tokenizer in " + folder.string(),
+                    [&] { return unspelt(std::move(bpe)); });
 }
 
 std::unique_ptr<Tokenizer> load_tokenizer(const fs::path& folder) {
   const fs::path characters = folder / "characters.json";
-  std::error_code ignored;
-  const bool has_vocab = fs::exists(folder / "vocab.json", ignored);
-  if (has_vocab == fs::exists(characters, ignored)) {
-    throw FileError("cannot read a tokenizer from '{}': {}", folder.string(),
-                    has_vocab ? "it has both vocab.json and characters.json. Remove one"
-                              : "it is not a folder with vocab.json or characters.json");
+  const bool has_bpe = is_there(folder / "tokenizer.json") || is_there(folder / "vocab.json");
+  if (has_bpe == is_there(characters)) {
+    throw FileError(
+        "cannot read a tokenizer from '{}': {}", folder.string(),
+        has_bpe ? "it has both characters.json and the files of a BpeTokenizer. Remove one kind"
+                : "it is not a folder with tokenizer.json, vocab.json or characters.json");
   }
-  if (has_vocab) return std::make_unique<BpeTokenizer>(BpeTokenizer::load(folder));
-  const std::string text = read_text(characters);
-  return detail::in_context("cannot read " + characters.string(),
-                            [&] { return tokenizer_from_json(parse_or_discard(text)); });
+  if (has_bpe) return std::make_unique<BpeTokenizer>(BpeTokenizer::load(folder));
+  json saved = detail::read_json_object(characters);
+  return in_context("cannot read " + characters.string(),
+                    [&] { return tokenizer_from_json(std::move(saved)); });
 }
 
 }  // namespace gradus

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <gradus/function_ref.hpp>
 #include <string_view>
 #include <vector>
 
@@ -27,6 +28,11 @@ std::size_t first_word_length(std::string_view text);
 
 /// The words of `text`, which together hold all of its bytes.
 std::vector<std::string_view> split_words(std::string_view text);
+/// The same words one at a time, with no list of them.
+void for_each_word(std::string_view text, FunctionRef<void(std::string_view)> take);
+
+/// Hands on each digit of `text` alone, and the stretches around them, which may be empty.
+void split_off_digits(std::string_view text, FunctionRef<void(std::string_view)> take);
 
 /// The length of the character that `lead` announces: 2 for the bits 110xxxxx, 3 for 1110xxxx,
 /// 4 for 11110xxx, and 1 for any other byte.

@@ -13,10 +13,11 @@ std::string edited(std::string text, const std::string& from, const std::string&
   return text.replace(text.find(from), from.size(), to);
 }
 
-// Loads `small_bpe`, with one edit to one of its files.
+// Loads `small_bpe`, from vocab.json and merges.txt, with one edit to one of them.
 BpeTokenizer load_edited(const std::string& name, const std::string& from, const std::string& to) {
   const TestFile file(name);
   small_bpe().save(file.folder);
+  std::filesystem::remove(file.folder / "tokenizer.json");
   file.holding(edited(file.bytes(), from, to));
   return BpeTokenizer::load(file.folder);
 }
@@ -33,7 +34,7 @@ TEST(TokenizerFiles, BytesAreSpeltAsGpt2SpellsThem) {
 }
 
 TEST(TokenizerFiles, BothKindsComeBackFromAFolderAndFromText) {
-  const std::string text = std::string("é€ \"\\\r\n##\0", 13) + "é€ ##";
+  const std::string text = std::string("é€ \"\\\r\n##\0", 13) + "é€ ##\u2028\u0085";
   const CharTokenizer characters(text);
   const BpeTokenizer bpe = BpeTokenizer::train(text + every_byte() + every_byte(), 400);
   for (const Tokenizer* saved : std::array<const Tokenizer*, 2>{&characters, &bpe}) {
@@ -77,18 +78,23 @@ TEST(TokenizerFiles, DamageIsNamed) {
       {"merges.txt", "Ġa b", "Ġa bb", "line 3 of the merges has 'bb'"},
       {"merges.txt", "Ġa b", "Ġa c", "lacks ' ac', made by merge 2"},
       {"merges.txt", "Ġa b", "Ġ a", "merge 2 repeats"},
-      {"vocab.json", "}\n", "", "not a whole JSON object"},
+      {"vocab.json", "}\n", "", "stops being JSON"},
       {"vocab.json", ":258", ":259", "'<s>' needs an id"},
       {"vocab.json", ":258", ":-1", "'<s>' needs an id"},
       {"vocab.json", ":258", ":\"258\"", "'<s>' needs an id"},
       {"vocab.json", ":258", ":97", "needs an id of its own"},
       {"vocab.json", "<s>", "▁s", "alphabet"},
-      {"vocab.json", "\"x\"", "\"<x>\"", "lacks 'x'"},
   };
   for (const auto& edit : cases) {
     EXPECT_TRUE(
         throws_with<FileError>(edit[3], [&] { return load_edited(edit[0], edit[1], edit[2]); }));
   }
+}
+
+TEST(TokenizerFiles, AByteThatTheVocabularyLacksIsRefusedOnlyInAText) {
+  const BpeTokenizer bpe = load_edited("vocab.json", "\"x\"", "\"<x>\"");
+  EXPECT_EQ(bpe.encode("y"), TokenIds{'y'});
+  EXPECT_TRUE(throws_with<ValueError>("the byte 0x78", [&] { return bpe.encode("yx"); }));
 }
 
 TEST(TokenizerFiles, TheAlphabetEndsExactlyWhereGpt2sDoes) {
@@ -103,8 +109,9 @@ TEST(TokenizerFiles, TheAlphabetEndsExactlyWhereGpt2sDoes) {
 TEST(TokenizerFiles, AFolderMustHoldExactlyOneTokenizer) {
   const TestFile file;
   const auto load = [&] { return load_tokenizer(file.folder); };
-  EXPECT_TRUE(throws_with<FileError>("not a folder with vocab.json", load));
+  EXPECT_TRUE(throws_with<FileError>("not a folder with tokenizer.json", load));
   small_bpe().save(file.folder);
+  std::filesystem::remove(file.folder / "tokenizer.json");
   std::filesystem::remove(file.folder / "merges.txt");
   EXPECT_TRUE(throws_with<FileError>("merges.txt", load));
   CharTokenizer("a").save(file.folder);
@@ -118,7 +125,7 @@ TEST(TokenizerFiles, DamagedTextIsRefused) {
     EXPECT_THROW(parse_tokenizer(good.substr(0, size)), FileError) << "cut at " << size;
   }
   const std::vector<std::array<std::string, 3>> cases = {
-      {":1", ":2", "has version 2"},
+      {":1", ":3", "has version 3"},
       {"\"ab\"", "\"ba\"", "in order"},
       {"\"ab\"", "\"\"", "empty"},
       {"\"ab\"", std::string(20000, '[') + std::string(20000, ']'), "neither"},

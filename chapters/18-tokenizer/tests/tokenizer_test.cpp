@@ -1,4 +1,5 @@
 #include <gradus/error.hpp>
+#include <gradus/heartbeat.hpp>
 #include <tests/texts.hpp>
 
 namespace gradus::test {
@@ -61,6 +62,25 @@ TEST(BpeTokenizer, OneLongWordDoublesItsTokens) {
   const std::string word(1 << 14, 'a');
   const BpeTokenizer bpe = BpeTokenizer::train(word, 1000);
   EXPECT_EQ(bpe.encode(word), TokenIds(2, 256 + 12)) << "The 13th merge makes half of the word.";
+}
+
+TEST(BpeTokenizer, OnceItsMemoryIsFullTrainingCountsOnlyTheWordsThatItHas) {
+  const std::string text = " ab cd cd cd ab";
+  EXPECT_EQ(BpeTokenizer::train(text, 257).token(256), " c");
+  EXPECT_EQ(BpeTokenizer::train(text, 257, {.memory = 500}).token(256), " a");
+}
+
+TEST(Tokenizer, LongWorkCanBeStopped) {
+  const std::string word(10'000, 'a');
+  const CharTokenizer characters("a");
+  const BpeTokenizer bpe = BpeTokenizer::train("aaaa", 257);
+  detail::on_heartbeat = [] { throw std::logic_error("stop"); };
+  EXPECT_THROW(CharTokenizer{word}, std::logic_error);
+  EXPECT_THROW(characters.encode(word), std::logic_error);
+  EXPECT_THROW(characters.decode(TokenIds(10'000)), std::logic_error);
+  EXPECT_THROW(bpe.encode(word), std::logic_error);
+  EXPECT_THROW(BpeTokenizer::train(word, 300), std::logic_error);
+  detail::on_heartbeat = nullptr;
 }
 
 TEST(SpecialTokens, ASpellingIsOrdinaryTextUnlessAskedOtherwise) {

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 from gradus import text
-from tokenizers import ByteLevelBPETokenizer
+from tokenizers import ByteLevelBPETokenizer, Tokenizer
 
 from judge.compare import ROOT
+from judge.published import folder_of, gpt2_folder
 
-GPT2, SHAKESPEARE = os.environ.get("GRADUS_GPT2"), os.environ.get("GRADUS_SHAKESPEARE")
+SHAKESPEARE = os.environ.get("GRADUS_SHAKESPEARE")
 PIECES = [
     *("the", "The", "tensor", "naïve", "e\u0301", "Straße", "ǅ", "Ελλάδα", "Привет", "שלום"),
     *("مرحبا", "नमस्ते", "สวัสดี", "你好", "こんにちは", "한국어", "𝔘", "42", "٣", "½", "Ⅷ", "²"),
@@ -73,14 +74,27 @@ def test_we_read_what_they_trained(corpus, tmp_path):
     assert_same_ids(text.load_tokenizer(tmp_path), theirs, [corpus, *mixtures(2, 500)])
 
 
-@pytest.mark.skipif(not GPT2, reason="GRADUS_GPT2 is not set")
 def test_gpt2_on_mixed_scripts_emoji_and_odd_spacing():
-    assert_same_ids(text.load_tokenizer(GPT2), peer(GPT2), mixtures(3, 5000))
+    assert_same_ids(text.load_tokenizer(gpt2_folder()), peer(gpt2_folder()), mixtures(3, 5000))
 
 
-@pytest.mark.skipif(not (GPT2 and SHAKESPEARE), reason="needs GRADUS_GPT2 and GRADUS_SHAKESPEARE")
+def test_smollm2_which_splits_digits_and_lacks_some_bytes():
+    model = "HuggingFaceTB/SmolLM2-135M-Instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac"
+    folder = folder_of(*model, "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json")
+    ours, theirs = text.load_tokenizer(folder), Tokenizer.from_file(f"{folder}/tokenizer.json")
+    assert ours.vocab_size == theirs.get_vocab_size()
+    for sample in ["<|im_start|>user\n  12 345", *mixtures(4, 2000)]:
+        expected = theirs.encode(sample).ids
+        if theirs.decode(expected, skip_special_tokens=False) == sample:
+            assert ours.encode_with_specials(sample) == expected, ascii(sample)
+    assert theirs.encode("\x04").ids == [], "it drops the byte without a word"
+    with pytest.raises(ValueError, match="0x04"):
+        ours.encode("\x04")
+
+
+@pytest.mark.skipif(not SHAKESPEARE, reason="GRADUS_SHAKESPEARE is not set")
 def test_gpt2_on_shakespeare():
-    plays, ours = Path(SHAKESPEARE).read_text("utf-8"), text.load_tokenizer(GPT2)
+    plays, ours = Path(SHAKESPEARE).read_text("utf-8"), text.load_tokenizer(gpt2_folder())
     parts = plays[: len(plays) * 9 // 10], plays[len(plays) * 9 // 10 :]
     assert [len(ours.encode(part)) for part in parts] == [301_966, 36_059]
-    assert_same_ids(ours, peer(GPT2), parts)
+    assert_same_ids(ours, peer(gpt2_folder()), parts)
