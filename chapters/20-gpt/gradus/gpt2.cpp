@@ -1,6 +1,5 @@
 // Hugging Face's model.safetensors: the same weights as ours, under other names.
 #include <gradus/file_errors.hpp>
-#include <gradus/formats.hpp>
 #include <gradus/gpt2.hpp>
 #include <gradus/reductions.hpp>
 #include <gradus/tensor_ops.hpp>
@@ -93,9 +92,8 @@ nn::GPT load_gpt2(const std::filesystem::path& folder, double dropout) {
   GPTConfig config = load_gpt2_config(folder);
   config.dropout = dropout;
   config.validate();
-  const std::filesystem::path path = folder / "model.safetensors";
-  PublishedWeights file(load_safetensors(path));
-  return detail::in_context("cannot read " + path.string(),
+  PublishedWeights file(load_published_weights(folder));
+  return detail::in_context("cannot use the weights in " + folder.string(),
                             [&] { return model_from(config, std::move(file)); });
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <gradus/formats.hpp>
 #include <gradus/gpt.hpp>
+#include <optional>
 
 namespace gradus {
 
@@ -10,8 +12,16 @@ namespace gradus {
 /// than what `nn::GPT` does is refused by name. Its rates of dropout are not read.
 GPTConfig load_gpt2_config(const std::filesystem::path& folder);
 
-/// The model in the folder's `config.json` and `model.safetensors`, in `float32` and in `eval`
-/// mode. `dropout` matters only if it is trained further. Any fault in the files is a `FileError`.
+/// The tokens that end a text: the `eos_token_id` of the folder's `generation_config.json`, or else
+/// of its `config.json`. Nothing if neither has that setting.
+std::optional<std::vector<int64_t>> load_end_tokens(const std::filesystem::path& folder);
+
+/// The tensors in the folder's `model.safetensors`, or else in all the shards that its
+/// `model.safetensors.index.json` lists.
+StateDict load_published_weights(const std::filesystem::path& folder);
+
+/// The model in the folder's `config.json` and weights, in `float32` and in `eval` mode. `dropout`
+/// matters only if it is trained further. Any fault in the files is a `FileError`.
 nn::GPT load_gpt2(const std::filesystem::path& folder, double dropout = 0);
 
 }  // namespace gradus

@@ -1,42 +1,13 @@
 // Hugging Face's config.json.
-#include <algorithm>
-#include <gradus/file_errors.hpp>
 #include <gradus/gpt2.hpp>
-#include <gradus/text.hpp>
-#include <nlohmann/json.hpp>
+#include <private/json_files.hpp>
 
 namespace gradus {
 namespace {
 
+using detail::refuse_setting;
+using detail::require_setting;
 using nlohmann::json;
-
-json parsed(const std::string& text) {
-  try {
-    return json::parse(text);
-  } catch (const json::parse_error& error) {
-    const std::string_view read = std::string_view(text).substr(0, error.byte - 1);
-    throw FileError("it stops being JSON on line {}",
-                    std::count(read.begin(), read.end(), '\n') + 1);
-  } catch (const json::out_of_range&) {
-    throw FileError("it has a number that is too large");
-  }
-}
-
-[[noreturn]] void refuse_setting(const json& settings, const std::string& name,
-                                 std::string_view wanted) {
-  if (!settings.contains(name)) throw FileError("it has no {}", name);
-  const json& value = settings[name];
-  std::string text = value.is_primitive() ? value.dump() : value.type_name();
-  if (value.is_string()) text = value.get<std::string>();
-  throw FileError("its {} is {}, and Gradus needs {}", name, detail::excerpt(text), wanted);
-}
-
-// A setting that is left out has GPT-2's own value.
-void require_setting(const json& settings, const std::string& name, const json& wanted) {
-  if (settings.contains(name) && settings[name] != wanted) {
-    refuse_setting(settings, name, wanted.dump());
-  }
-}
 
 int64_t count_in(const json& settings, const std::string& name) {
   if (!settings.contains(name) || !settings[name].is_number_unsigned() ||
@@ -62,14 +33,16 @@ double eps_in(const json& settings) {
   return settings[name].get<double>();
 }
 
+// A setting that is left out has GPT-2's own value.
 GPTConfig config_from(const json& settings) {
-  if (!settings.is_object()) throw FileError("it is not a JSON object");
   require_setting(settings, "model_type", "gpt2");
   require_setting(settings, "tie_word_embeddings", true);
   require_setting(settings, "scale_attn_weights", true);
   require_setting(settings, "scale_attn_by_inverse_layer_idx", false);
   require_setting(settings, "add_cross_attention", false);
   require_setting(settings, "pruned_heads", json::object());
+  detail::require_unset(settings, "quantization_config");
+  detail::require_unset(settings, "auto_map");  // which names a model in code of its own
   const GPTConfig config{.vocab_size = count_in(settings, "vocab_size"),
                          .context = count_in(settings, "n_positions"),
                          .layers = count_in(settings, "n_layer"),
@@ -84,13 +57,33 @@ GPTConfig config_from(const json& settings) {
   return config;
 }
 
+// None, one, or a list.
+std::vector<int64_t> end_tokens_in(const json& settings) {
+  std::vector<int64_t> ids;
+  for (const json& id : settings["eos_token_id"]) {
+    if (!id.is_number_integer()) refuse_setting(settings, "eos_token_id", "an id or a list of ids");
+    ids.push_back(id.get<int64_t>());
+  }
+  return ids;
+}
+
 }  // namespace
 
 GPTConfig load_gpt2_config(const std::filesystem::path& folder) {
   const std::filesystem::path path = folder / "config.json";
-  const std::string text = read_text(path, 1 << 20);
-  return detail::in_context("cannot read " + path.string(),
-                            [&] { return config_from(parsed(text)); });
+  const json settings = detail::read_json_object(path);
+  return detail::in_context("cannot read " + path.string(), [&] { return config_from(settings); });
+}
+
+std::optional<std::vector<int64_t>> load_end_tokens(const std::filesystem::path& folder) {
+  for (const auto& path : {folder / "generation_config.json", folder / "config.json"}) {
+    if (path.filename() != "config.json" && !detail::is_there(path)) continue;
+    const json settings = detail::read_json_object(path);
+    if (!settings.contains("eos_token_id")) continue;
+    return detail::in_context("cannot read " + path.string(),
+                              [&] { return end_tokens_in(settings); });
+  }
+  return std::nullopt;
 }
 
 }  // namespace gradus

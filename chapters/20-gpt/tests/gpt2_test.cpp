@@ -84,8 +84,7 @@ TEST(Gpt2Files, AWeightThatDoesNotFitIsNamed) {
   const auto loading = [&](const std::string& more = "") {
     return [&, more] { return model_of(weights, more); };
   };
-  EXPECT_TRUE(throws_with<FileError>("model.safetensors: it has no h.2.ln_1.weight",
-                                     loading(R"("n_layer": 3)")));
+  EXPECT_TRUE(throws_with<FileError>(": it has no h.2.ln_1.weight", loading(R"("n_layer": 3)")));
   EXPECT_TRUE(throws_with<FileError>("it has 'h.1.", loading(R"("n_layer": 1)")));
   EXPECT_TRUE(throws_with<FileError>("wte.weight has shape [7, 6], but config.json calls for [7, 1",
                                      loading(R"("n_embd": 1000000)")));
@@ -94,6 +93,28 @@ TEST(Gpt2Files, AWeightThatDoesNotFitIsNamed) {
   weights["h.1.mlp.c_fc.weight"] = zeros({6, 24}, int32);
   EXPECT_TRUE(throws_with<FileError>("c_fc.weight is int32", loading()));
   EXPECT_TRUE(throws_with<ValueError>("dropout", [&] { return model_of(weights, "", 1); }));
+}
+
+TEST(Gpt2Files, ShardsAreJoinedAndMustAgreeWithTheirIndex) {
+  const TestFile index("model.safetensors.index.json");
+  const auto load = [&] { return load_published_weights(index.folder); };
+  EXPECT_TRUE(throws_with<FileError>("has no model.safetensors", load));
+  save_safetensors(index.folder / "one", {{"a", ones({2})}});
+  save_safetensors(index.folder / "two", {{"b", zeros({3})}});
+  save_safetensors(index.folder / "both", {{"a", ones({2})}, {"b", zeros({3})}});
+  index.holding(R"({"weight_map": {"a": "one", "b": "two"}})");
+  EXPECT_CLOSE(load().at("a"), ones({2}), 0);
+  EXPECT_CLOSE(load().at("b"), zeros({3}), 0);
+  const std::vector<std::array<std::string, 2>> cases = {
+      {R"({"a": "one", "b": "one"})", "one lacks 'b'"},
+      {R"({"a": "one", "b": "both"})", "two shards have 'a'"},
+      {R"({"a": "three"})", "three"},
+      {R"({"a": "../one"})", "a file in this folder"},
+      {"[]", "weight_map"}};
+  for (const auto& bad : cases) {
+    index.holding(R"({"weight_map": )" + bad[0] + "}");
+    EXPECT_TRUE(throws_with<FileError>(bad[1], load));
+  }
 }
 
 TEST(Gpt2Config, WhatIsLeftOutIsAsInGpt2) {
@@ -111,12 +132,26 @@ TEST(Gpt2Config, WhatIsLeftOutIsAsInGpt2) {
   EXPECT_EQ(config_in(config_json(R"("n_head": 1)")).heads, 1);
 }
 
-TEST(Gpt2Config, ItMayHaveBeenSavedOnWindows) {
-  std::string utf16 = "\xFF\xFE";
-  for (const char letter : config_json() + "\r\n") utf16 += {letter, '\0'};
-  for (const std::string& json : {utf16, "\uFEFF" + config_json(), config_json("\"caf\xE9\": 1")}) {
-    EXPECT_EQ(config_in(json), config_in(config_json()));
-  }
+TEST(Gpt2Config, ItMayHaveAMarkAndWindowsLineEnds) {
+  EXPECT_EQ(config_in("\uFEFF" + config_json() + "\r\n"), config_in(config_json()));
+  EXPECT_TRUE(throws_with<FileError>("in UTF-8, on line 1",
+                                     [] { return config_in(config_json("\"caf\xE9\": 1")); }));
+}
+
+TEST(Gpt2Config, TheEndTokensAreThoseForGenerationOrElseTheModels) {
+  using Ids = std::vector<int64_t>;
+  const TestFile file("config.json");
+  const auto ends_with = [&](const std::string& more) {
+    file.holding(config_json(more));
+    return load_end_tokens(file.folder);
+  };
+  EXPECT_EQ(ends_with(""), std::nullopt);
+  EXPECT_EQ(ends_with(R"("eos_token_id": null)"), Ids{});
+  EXPECT_EQ(ends_with(R"("eos_token_id": 3)"), Ids{3});
+  EXPECT_TRUE(
+      throws_with<FileError>("eos_token_id", [&] { return ends_with(R"("eos_token_id": "3")"); }));
+  std::ofstream(file.folder / "generation_config.json") << R"({"eos_token_id": [5, 6]})";
+  EXPECT_EQ(ends_with(R"("eos_token_id": 3)"), (Ids{5, 6}));
 }
 
 TEST(Gpt2Config, ASettingThatWeWouldIgnoreOrMisreadIsNamed) {
@@ -127,6 +162,7 @@ TEST(Gpt2Config, ASettingThatWeWouldIgnoreOrMisreadIsNamed) {
       {R"("scale_attn_by_inverse_layer_idx": true)", "inverse_layer_idx"},
       {R"("add_cross_attention": true)", "add_cross_attention"},
       {R"("pruned_heads": {"0": [1]})", "pruned_heads is 'object'"},
+      {R"("quantization_config": {"bits": 4})", "quantization_config"},
       {R"("n_inner": 12)", "n_inner is '12', and Gradus needs 24"},
       {R"("activation_function": "relu")", "activation_function is 'relu'"},
       {R"("layer_norm_epsilon": "small")", "layer_norm_epsilon is 'small'"},

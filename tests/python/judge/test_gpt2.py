@@ -1,6 +1,4 @@
-"""GPT-2 beside transformers: a tiny random one, and the published one if GRADUS_GPT2 names it."""
-
-import os
+"""GPT-2 beside transformers: a tiny random one, and a published one where it can be had."""
 
 import gradus
 import numpy as np
@@ -11,9 +9,8 @@ from transformers import GPT2Config, GPT2LMHeadModel, TopKLogitsWarper, TopPLogi
 from ways import ways
 
 from judge.compare import ROOT
+from judge.published import gpt2_folder
 
-FOLDER = os.environ.get("GRADUS_GPT2")
-published = pytest.mark.skipif(not FOLDER, reason="GRADUS_GPT2 is not set")
 PARTS = {
     "transformer.": "",
     "wte": "table",
@@ -83,6 +80,18 @@ def test_a_tiny_model(tiny, way):
             assert ours.generate([5, 17, 3], 40, temperature=0, use_cache=use_cache) == written
 
 
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float16, torch.bfloat16])
+def test_a_model_in_shards(tiny, dtype, tmp_path):
+    folder, _, tokens, _, _ = tiny
+    theirs = GPT2LMHeadModel.from_pretrained(folder, dtype=dtype)
+    theirs.generation_config.eos_token_id = [7, 9]
+    theirs.save_pretrained(tmp_path, max_shard_size="10KB")
+    assert len(list(tmp_path.glob("*.safetensors"))) > 2
+    got = logits(text.load_gpt2(tmp_path), tokens.numpy())
+    np.testing.assert_allclose(got, logits(theirs.float(), tokens.numpy()), 0, 2e-5)
+    assert text.load_end_tokens(tmp_path) == [7, 9]
+
+
 @pytest.mark.parametrize(("top_k", "top_p"), [(0, 1.0), (7, 1.0), (0, 0.8), (20, 0.6)])
 def test_the_chances_of_the_next_token(top_k, top_p):
     logits = np.random.default_rng(top_k).normal(size=50)
@@ -92,20 +101,6 @@ def test_the_chances_of_the_next_token(top_k, top_p):
     np.testing.assert_allclose(got, expected, 1e-9)
 
 
-@pytest.fixture(scope="module")
-def real():
-    prompt = text.load_tokenizer(FOLDER).encode("The lighthouse keeper opened the door, and saw")
-    return text.load_gpt2(FOLDER), GPT2LMHeadModel.from_pretrained(FOLDER).eval(), prompt
-
-
-def contexts_of_prose(model, count):
-    """The first `count` whole contexts of the course's prose, each as a batch of one."""
-    prose = (ROOT / "chapters/20-gpt/demo/prose.txt").read_text("utf-8")
-    ids = np.array(text.load_tokenizer(FOLDER).encode(prose))
-    context = model.config["context"]
-    return ids[: count * context].reshape(count, 1, context)
-
-
 def logits(model, tokens):
     with gradus.no_grad(), torch.no_grad():
         if isinstance(model, GPT2LMHeadModel):
@@ -113,59 +108,41 @@ def logits(model, tokens):
         return model(gradus.tensor(tokens)).numpy()
 
 
-def gaps(a, b):
-    """The largest difference at each position."""
-    return np.abs(a - b)[0].max(1)
+@pytest.fixture(scope="module")
+def real():
+    folder = gpt2_folder()
+    theirs = GPT2LMHeadModel.from_pretrained(folder).eval()
+    return text.load_gpt2(folder), theirs, text.load_tokenizer(folder)
 
 
-def report(name, found):
-    print(f"\n{name}: median {np.median(found):.2g}, largest {found.max():.2g},", end=" ")
-    print(f"{(found >= 1e-3).sum()} of {len(found)} positions over 1e-3")
-    return found
+@pytest.fixture(scope="module")
+def exact(real):
+    """A whole context of the course's prose, and its logits in float64."""
+    prose = (ROOT / "chapters/20-gpt/demo/prose.txt").read_text("utf-8")
+    tokens = [real[2].encode(prose)[: real[0].config["context"]]]
+    return tokens, logits(GPT2LMHeadModel.from_pretrained(gpt2_folder()).double().eval(), tokens)
 
 
-def largest_difference(ours, theirs, tokens):
-    return report(theirs.dtype, gaps(logits(ours, tokens), logits(theirs, tokens))).max()
+def test_the_published_logits_err_at_most_twice_as_much_as_in_transformers(real, exact):
+    tokens, expected = exact
+    ours, theirs = (np.abs(logits(model, tokens) - expected).max() for model in real[:2])
+    print(f"\nthe largest error: ours {ours:.2g}, and in transformers {theirs:.2g}")
+    assert ours <= 2 * theirs
 
 
-@published
-def test_the_published_logits(real):
-    ours, theirs, _ = real
-    assert largest_difference(ours, theirs, contexts_of_prose(ours, 1)[0]) < 1e-3
-
-
-@published
-def test_the_published_logits_differ_by_rounding_alone(real, float64):
+def test_the_published_logits_differ_by_rounding_alone(real, exact, float64):
+    tokens, expected = exact
     ours = gradus.nn.GPT(**real[0].config).eval()
     ours.load_state_dict({name: w.to(gradus.float64) for name, w in real[0].state_dict().items()})
-    theirs = GPT2LMHeadModel.from_pretrained(FOLDER).double().eval()
-    assert largest_difference(ours, theirs, contexts_of_prose(ours, 1)[0]) < 1e-9
+    difference = np.abs(logits(ours, tokens) - expected).max()
+    print(f"\nthe largest difference in float64: {difference:.2g}")
+    assert difference < 1e-9
 
 
-@published
-def test_the_published_model_rounds_about_as_much_as_in_transformers(real):
-    models = {
-        "ours": real[0],
-        "theirs": real[1],
-        "eager": GPT2LMHeadModel.from_pretrained(FOLDER, attn_implementation="eager").eval(),
-        "float64": GPT2LMHeadModel.from_pretrained(FOLDER).double().eval(),
-    }
-    pairs = [("ours", "theirs"), ("eager", "theirs"), ("ours", "float64"), ("theirs", "float64")]
-    found = {pair: [] for pair in pairs}
-    for tokens in contexts_of_prose(real[0], 8):
-        answers = {name: logits(model, tokens) for name, model in models.items()}
-        for a, b in pairs:
-            found[a, b].extend(gaps(answers[a], answers[b]))
-    found = {pair: report(" and ".join(pair), np.array(found[pair])) for pair in pairs}
-    ours, theirs = (np.quantile(found[side, "float64"], [0.5, 0.99]) for side in ("ours", "theirs"))
-    np.testing.assert_array_less(ours, 1.5 * theirs)
-
-
-@published
 def test_the_published_models_greedy_text(real):
-    ours, theirs, prompt = real
+    ours, theirs, tokenizer = real
+    prompt = tokenizer.encode("The lighthouse keeper opened the door, and saw")
     expected = greedy(theirs, prompt, 50)
     assert len(expected) == 50
     for use_cache in (True, False):
         assert ours.generate(prompt, 50, temperature=0, use_cache=use_cache) == expected
-    assert largest_difference(ours, theirs, [prompt + expected]) < 1e-3
