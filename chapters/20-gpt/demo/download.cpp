@@ -1,30 +1,21 @@
+#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cstdlib>
-#include <cstring>
 #include <demo/download.hpp>
+#include <demo/programs.hpp>
+#include <demo/published.hpp>
 #include <demo/resuming.hpp>
+#include <fstream>
 #include <gradus/progress.hpp>
 #include <iostream>
-#include <thread>
-
-extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it
 
 namespace gradus::demo {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct Published {
-  std::string repository;
-  int64_t megabytes;  // of the weights, for the question and the progress bar
-};
-
-const std::map<std::string, Published> published = {{"gpt2", {"openai-community/gpt2", 548}},
-                                                    {"distilgpt2", {"distilbert/distilgpt2", 353}}};
 
 std::string variable(const char* name, const std::string& fallback = "") {
   const char* value = std::getenv(name);
@@ -47,70 +38,102 @@ void ask_permission(const std::string& offer) {
   if (!answer.starts_with('y') && !answer.starts_with('Y')) throw Error("nothing was downloaded");
 }
 
-// No shell reads these words, so none of them needs quoting.
-pid_t start_curl(const std::string& url, const fs::path& file) {
-  std::vector<std::string> words = {"curl", "--fail", "--location", "--silent", "--show-error"};
-  words.insert(words.end(), {"--globoff", "--proto", "=http,https", "--connect-timeout", "30"});
-  words.insert(words.end(), {"--speed-limit", "1", "--speed-time", "60"});  // or a stall would hang
-  words.insert(words.end(), {"--output", file.string(), "--url", url});
-  std::vector<char*> argv(words.size() + 1, nullptr);
-  for (size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
-  pid_t curl = 0;
-  const int error = posix_spawnp(&curl, "curl", nullptr, nullptr, argv.data(), environ);
-  if (error != 0) throw FileError("it needs curl, which did not start ({})", std::strerror(error));
-  return curl;
+// While this lives, another run that wants to download must wait.
+class Turn {
+ public:
+  explicit Turn(const fs::path& cache) : folder_(open(cache.c_str(), O_RDONLY)) {
+    if (flock(folder_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
+    fmt::print(stderr, "Waiting for another download to end\n");
+    flock(folder_, LOCK_EX);
+  }
+  ~Turn() { close(folder_); }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+
+ private:
+  int folder_;
+};
+
+std::uintmax_t bytes_at(const fs::path& path) {
+  std::error_code absent;
+  const std::uintmax_t bytes = fs::file_size(path, absent);
+  return absent ? 0 : bytes;
 }
 
-void fetch(const std::string& url, const fs::path& file, int64_t megabytes) {
-  const pid_t curl = start_curl(url, file);
-  Progress progress(file.filename().string(), megabytes);
-  int status = -1;
-  while (waitpid(curl, &status, WNOHANG) == 0) {
-    if (interrupted != 0) kill(curl, SIGTERM);
-    const int64_t done = fs::exists(file) ? fs::file_size(file) / 1'000'000 : 0;
-    if (done < megabytes) progress.update(done, fmt::format("{} MB", done));
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+int64_t in_megabytes(std::uintmax_t bytes) { return static_cast<int64_t>(bytes / 1'000'000); }
+
+bool is_genuine(const fs::path& path, const PublishedFile& file) {
+  return bytes_at(path) == file.bytes && sha256_of(path) == file.sha256;
+}
+
+// An empty file beside it says that a file has been checked, which for GPT-2 takes seconds.
+fs::path mark_of(const fs::path& folder, const PublishedFile& file) {
+  return folder / (".checked-" + file.sha256);
+}
+
+void check_cached(const fs::path& folder, const PublishedFile& file) {
+  if (fs::exists(mark_of(folder, file))) return;
+  if (!is_genuine(folder / file.name, file)) {
+    throw FileError("{} is not the published file. Delete {} to download it afresh",
+                    (folder / file.name).string(), folder.string());
   }
-  if (interrupted != 0) throw FileError("it was interrupted");
-  if (status != 0) throw FileError("curl could not get all of {}", url);
-  progress.update(megabytes);
+  std::ofstream(mark_of(folder, file)).close();
+}
+
+void fetch(const std::string& site, const PublishedFile& file, const fs::path& folder) {
+  const std::string url =
+      fmt::format("{}/{}/resolve/{}/{}", site, file.repository, file.commit, file.name);
+  const fs::path path = folder / file.name;
+  if (const std::uintmax_t before = bytes_at(path); before < file.bytes) {
+    const int64_t total = 1 + in_megabytes(file.bytes - before);
+    Progress progress(file.name, total);
+    fetch_rest(url, path, file.bytes, [&] {
+      const int64_t done = in_megabytes(std::max(bytes_at(path), before) - before);
+      if (done < total) progress.update(done, fmt::format("{} MB", in_megabytes(bytes_at(path))));
+    });
+    progress.update(total);
+  }
+  if (!is_genuine(path, file)) {
+    fs::remove(path);
+    throw FileError("{} is not the published file, whose SHA-256 is {}", url, file.sha256);
+  }
+  std::ofstream(mark_of(folder, file)).close();
+}
+
+void download(const std::string& name, const fs::path& folder, bool agreed) {
+  const std::vector<PublishedFile> files = published_files(name);
+  std::string site = variable("HF_ENDPOINT", "https://huggingface.co");
+  if (site.ends_with('/')) site.pop_back();
+  if (!agreed) {
+    std::uintmax_t bytes = 0;
+    for (const PublishedFile& file : files) bytes += file.bytes;
+    ask_permission(fmt::format("{} MB from {}/{} into {}", in_megabytes(bytes), site,
+                               files.front().repository, folder.string()));
+  }
+  fs::create_directories(folder.parent_path());
+  const Turn turn(folder.parent_path());
+  if (fs::exists(folder)) return;  // another run was quicker
+
+  // The files gather under another name, so a folder with the model's name is always whole.
+  const fs::path partial = folder.string() + ".partial";
+  fs::create_directories(partial);
+  watch_for_interruptions();
+  try {
+    for (const PublishedFile& file : files) fetch(site, file, partial);
+  } catch (const Error& error) {
+    throw FileError("the download of {} failed: {}\nRun this again to go on from what is in {}",
+                    name, error.what(), partial.string());
+  }
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  fs::rename(partial, folder);
 }
 
 }  // namespace
 
-bool is_published(const std::string& name) { return published.contains(name); }
-
-fs::path published_folder(const std::string& name, bool agreed,
-                          const std::function<void(const fs::path&)>& check) {
+fs::path published_folder(const std::string& name, bool agreed) {
   fs::path folder = fs::absolute(cache_folder() / name);
-  if (fs::exists(folder)) return folder;
-
-  const Published& model = published.at(name);
-  std::string site = variable("HF_ENDPOINT", "https://huggingface.co");
-  if (site.ends_with('/')) site.pop_back();
-  site += "/" + model.repository;
-  if (!agreed) {
-    ask_permission(fmt::format("{} MB from {} into {}", model.megabytes, site, folder.string()));
-  }
-
-  // The files gather under another name, so a folder with the model's name is always whole.
-  const fs::path partial = fmt::format("{}.partial-{}", folder.string(), getpid());
-  fs::create_directories(partial);
-  watch_for_interruptions();
-  try {
-    for (const char* file : {"config.json", "vocab.json", "merges.txt"}) {
-      fetch(site + "/resolve/main/" + file, partial / file, 1);
-    }
-    fetch(site + "/resolve/main/model.safetensors", partial / "model.safetensors", model.megabytes);
-    check(partial);
-    if (!fs::exists(folder)) fs::rename(partial, folder);  // another run may have been quicker
-  } catch (const std::exception& error) {
-    fs::remove_all(partial);
-    throw FileError("the download of {} failed: {}\nNothing was kept. Run this again to retry",
-                    name, error.what());
-  }
-  fs::remove_all(partial);
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  if (!fs::exists(folder)) download(name, folder, agreed);
+  for (const PublishedFile& file : published_files(name)) check_cached(folder, file);
   return folder;
 }
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <demo/commands.hpp>
 #include <demo/corpus.hpp>
+#include <demo/memory_needed.hpp>
+#include <demo/users_text.hpp>
 #include <numbers>
 
 namespace gradus::demo {
@@ -12,18 +14,20 @@ Usage eval_usage() {
   return {"Measures how well a model predicts a text.",
           {model_parameter(),
            {"--data FILE", "the text (the prose of Part I)"},
+           encoding_parameter(),
            {"--held-out F", "judge only this fraction, from the end; train holds out 0.1 (1)"},
            {"--context N", "tokens in a window (the most that the model takes)"},
            {"--download", "fetch gpt2 or distilgpt2 without asking"}}};
 }
 
 void eval_command(const Arguments& given) {
-  const Text text = chosen_text(given);
+  Text text = chosen_text(given);
   const double fraction = given.real("--held-out", 1, 0, 1);
   LanguageModel model =
       open_model(given.text("--model", default_checkpoint), given.has("--download"));
   const int64_t context = given.integer("--context", model.context(), 1, model.context());
-  const Corpus corpus = split_text(text, *model.tokenizer, fraction);
+  require_memory_for_text(memory_for_text(text, *model.tokenizer));
+  const Corpus corpus = split_text(std::move(text), *model.tokenizer, fraction);
 
   const double loss = loss_on_all(model.network, corpus.held_out, context);
   if (!std::isfinite(loss)) throw ValueError("the loss is {}: the weights are ruined", loss);

@@ -1,22 +1,42 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <demo/download.hpp>
 #include <demo/language_model.hpp>
+#include <demo/published.hpp>
 #include <gradus/file_errors.hpp>
 #include <gradus/gpt2.hpp>
+#include <iterator>
+#include <sstream>
 
 namespace gradus::demo {
 namespace {
 
-LanguageModel paired(nn::GPT network, std::unique_ptr<Tokenizer> tokenizer) {
-  if (network.config().vocab_size != tokenizer->vocab_size()) {
-    throw FileError("the model knows {} tokens, and its tokenizer {}", network.config().vocab_size,
-                    tokenizer->vocab_size());
-  }
-  return {std::move(network), std::move(tokenizer)};
+using EndTokens = std::optional<std::vector<int64_t>>;
+
+// A table may have been rounded up, for speed, with rows that no token uses.
+bool suits(int64_t rows, int64_t tokens) {
+  return rows == tokens || (rows > tokens && rows < tokens + 128 && rows % 8 == 0);
+}
+
+std::vector<int64_t> end_of_text_in(const Tokenizer& tokenizer) {
+  const auto* bpe = dynamic_cast<const BpeTokenizer*>(&tokenizer);
+  if (bpe == nullptr || bpe->special_tokens().empty()) return {};
+  const std::vector<std::string>& specials = bpe->special_tokens();
+  const auto found = std::find(specials.begin(), specials.end(), end_of_text);
+  return {bpe->special_id(found != specials.end() ? *found : specials.front())};
+}
+
+EndTokens end_tokens_in(const Metadata& notes) {
+  if (!notes.contains("end_tokens")) return std::nullopt;
+  std::istringstream ids(notes.at("end_tokens"));
+  return std::vector<int64_t>(std::istream_iterator<int64_t>(ids), {});
 }
 
 LanguageModel model_in_folder(const std::filesystem::path& folder, double dropout) {
   nn::GPT network = load_gpt2(folder, dropout);
-  return paired(std::move(network), load_tokenizer(folder));
+  return paired(std::move(network), load_tokenizer(folder), load_end_tokens(folder));
 }
 
 // A network whose weights have memory, but no numbers yet. Drawing GPT-2's would take seconds.
@@ -40,18 +60,31 @@ nn::GPT undrawn_network(const GPTConfig& config) {
   return network;
 }
 
-// Whether this is the weights' file of such a folder, which a user may well name in its place.
+// Whether this is a file of weights in such a folder, which a user may well name in its place.
 bool is_in_model_folder(const std::filesystem::path& file) {
-  return file.filename() == "model.safetensors" &&
+  if (file.filename() == "model.safetensors.index.json") return true;
+  return file.filename().string().starts_with("model") && file.extension() == ".safetensors" &&
+         std::filesystem::exists(file) &&
          std::filesystem::exists(file.parent_path() / "config.json") &&
          !load_safetensors_metadata(file).contains("notes.program");
 }
 
 }  // namespace
 
+LanguageModel paired(nn::GPT network, std::unique_ptr<Tokenizer> tokenizer,
+                     const EndTokens& end_tokens) {
+  if (!suits(network.config().vocab_size, tokenizer->vocab_size())) {
+    throw FileError("the model knows {} tokens, and its tokenizer {}", network.config().vocab_size,
+                    tokenizer->vocab_size());
+  }
+  std::vector<int64_t> ends = end_tokens.value_or(end_of_text_in(*tokenizer));
+  return {std::move(network), std::move(tokenizer), std::move(ends)};
+}
+
 Metadata LanguageModel::notes() const {
   return {{"program", "20-gpt"},
           {"config", to_string(network.config())},
+          {"end_tokens", fmt::format("{}", fmt::join(end_tokens, " "))},
           {"tokenizer", tokenizer->serialise()}};
 }
 
@@ -78,7 +111,7 @@ LanguageModel model_in(const Checkpoint& saved, const std::string& path,
     }
     nn::GPT network = undrawn_network(config);
     network.load_state_dict(saved.model);
-    return paired(std::move(network), parse_tokenizer(notes["tokenizer"]));
+    return paired(std::move(network), parse_tokenizer(notes["tokenizer"]), end_tokens_in(notes));
   });
 }
 
@@ -88,14 +121,13 @@ LanguageModel open_model(const std::string& name, bool may_download, double drop
     return model_in_folder(std::filesystem::absolute(name).parent_path(), dropout);
   }
   if (std::filesystem::exists(name)) return model_in(load_run(name), name, dropout);
-  if (!is_published(name)) {
+  if (published_files(name).empty()) {
     throw FileError(
         "there is no model at {}. Train one first, or give --model a checkpoint, a folder, gpt2 or "
         "distilgpt2",
         name);
   }
-  const auto check = [](const std::filesystem::path& folder) { model_in_folder(folder, 0); };
-  const std::filesystem::path folder = published_folder(name, may_download, check);
+  const std::filesystem::path folder = published_folder(name, may_download);
   return detail::in_context("delete " + folder.string() + " to download it afresh",
                             [&] { return model_in_folder(folder, dropout); });
 }

@@ -10,15 +10,22 @@
 namespace gradus::demo {
 
 inline constexpr const char* default_checkpoint = "gpt.safetensors";
+inline constexpr const char* end_of_text = "<|endoftext|>";
 
 struct LanguageModel {
   nn::GPT network;
   std::unique_ptr<Tokenizer> tokenizer;
+  std::vector<int64_t> end_tokens;  // any of which ends what it writes
 
   [[nodiscard]] int64_t context() const { return network.config().context; }
   // What a checkpoint needs, beside the weights, to make this model again.
   [[nodiscard]] Metadata notes() const;
 };
+
+// Refuses two that do not fit. Unless told otherwise, a text ends at the tokenizer's `end_of_text`,
+// or else at its first special token.
+LanguageModel paired(nn::GPT network, std::unique_ptr<Tokenizer> tokenizer,
+                     const std::optional<std::vector<int64_t>>& end_tokens = {});
 
 // Reads a checkpoint, and refuses one that this tool did not write.
 Checkpoint load_run(const std::string& path);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <demo/memory_needed.hpp>
 #include <demo/recipe.hpp>
+#include <demo/users_text.hpp>
 
 namespace gradus::demo {
 namespace {
@@ -9,9 +10,13 @@ std::unique_ptr<Tokenizer> new_tokenizer(const Arguments& options, const Text& t
   // The characters come from the whole text, or the held-out part might be unreadable.
   if (!options.has("--bpe")) return std::make_unique<CharTokenizer>(text.content);
   const std::string_view training(text.content.data(),
-                                  text.before_last(held_out_fraction(options)));
-  return std::make_unique<BpeTokenizer>(
-      BpeTokenizer::train(training, options.integer("--bpe", 0, 256, 1'000'000)));
+                                  before_last(held_out_fraction(options), text.content.size()));
+  BpeOptions how{.memory = std::max<int64_t>(300'000'000, 3 * std::ssize(text.content))};
+  if (text.content.find(end_of_text) != std::string::npos) how.special_tokens = {end_of_text};
+  require_memory_for_text(static_cast<double>(text.content.size()) +
+                          std::min<double>(how.memory, 250.0 * training.size()));
+  const int64_t size = options.integer("--bpe", 0, 256 + std::ssize(how.special_tokens), 1'000'000);
+  return std::make_unique<BpeTokenizer>(BpeTokenizer::train(training, size, how));
 }
 
 }  // namespace
@@ -19,6 +24,7 @@ std::unique_ptr<Tokenizer> new_tokenizer(const Arguments& options, const Text& t
 Usage recipe_usage() {
   return {"",
           {{"--data FILE", "the text to learn from (the prose of Part I)"},
+           encoding_parameter(),
            {"--held-out F", "the fraction at its end that is kept for judging (0.1)"},
            {"--model NAME", "fine-tune a checkpoint, a GPT-2 folder, gpt2 or distilgpt2"},
            {"--bpe N", "learn a vocabulary of N tokens (else a token is a character)"},
@@ -33,13 +39,13 @@ Usage recipe_usage() {
            {"--seed N", "for the weights and the windows (0)"}}};
 }
 
-Recipe chosen_recipe(const Arguments& options, const GPTConfig& config) {
+Recipe chosen_recipe(const Arguments& options, const GPTConfig& config, double bytes_for_text) {
   const bool tuning = options.has("--model");
   const int64_t steps = options.integer("--steps", tuning ? 100 : 2000, 1, 1'000'000'000);
   const int64_t batch = options.integer("--batch", tuning ? 4 : 12, 1, 65'536);
   const int64_t context =
       options.integer("--context", std::min<int64_t>(64, config.context), 1, config.context);
-  require_memory(config, batch, context);
+  require_memory(config, batch, context, bytes_for_text);
   return {.steps = steps,
           .batch = batch,
           .context = context,
@@ -64,8 +70,9 @@ LanguageModel starting_model(const Arguments& options, const Text& text, bool ma
                          .width = options.integer("--width", 128, 1, 2048),
                          .bias = nn::Bias::no,
                          .dropout = dropout};
-  chosen_recipe(options, config);  // for its check, before the weights take any memory
-  return {nn::GPT(config), std::move(tokenizer)};
+  // For its check, before the weights take any memory.
+  chosen_recipe(options, config, memory_for_text(text, *tokenizer));
+  return paired(nn::GPT(config), std::move(tokenizer));
 }
 
 double held_out_fraction(const Arguments& options) { return options.real("--held-out", 0.1, 0, 1); }

@@ -18,8 +18,8 @@ struct Recipe {
   optim::Schedule schedule;
 };
 
-// Refuses one that does not fit in memory with a model of this shape.
-Recipe chosen_recipe(const Arguments& options, const GPTConfig& config);
+// Refuses one that does not fit in memory with a model of this shape, and the text.
+Recipe chosen_recipe(const Arguments& options, const GPTConfig& config, double bytes_for_text);
 
 // The model that a run starts from: the one that --model names, or a new one to suit the text.
 LanguageModel starting_model(const Arguments& options, const Text& text, bool may_download);

@@ -31,7 +31,10 @@ void sample_command(const Arguments& given) {
 
   const std::string prompt = given.text("--prompt");
   const std::vector<int64_t> tokens = detail::in_context("the model cannot read the prompt", [&] {
-    return prompt.empty() ? opening_of(model) : model.tokenizer->encode(prompt);
+    std::vector<int64_t> ids;
+    model.tokenizer->for_each_id(prompt, Specials::as_tokens,
+                                 [&](int64_t id) { ids.push_back(id); });
+    return prompt.empty() ? opening_of(model) : ids;
   });
   if (std::ssize(tokens) > model.context()) {
     fmt::print(stderr, "note: the prompt has {} tokens, and the model reads only the last {}\n",

@@ -6,13 +6,15 @@
 #include <demo/resuming.hpp>
 #include <demo/svg_file.hpp>
 #include <demo/trainer.hpp>
+#include <demo/users_text.hpp>
 #include <demo/writing.hpp>
 #include <gradus/file_errors.hpp>
 
 namespace gradus::demo {
 namespace {
 
-// The options of the saved run. Only --rate may change, to rescue a run that blew up, and --data.
+// The options of the saved run. Only --rate may change, to rescue a run that blew up, and how the
+// same text is found: --data and --encoding.
 Arguments options_to_resume(const Arguments& given, Metadata notes) {
   if (given.has("--rate")) notes["--rate"] = given.text("--rate");
   return resumed_arguments(given, recipe_usage(), notes);
@@ -25,7 +27,8 @@ void print_curves(const Trainer& trainer) {
 
 void print_paragraph(LanguageModel& model, int64_t length) {
   heading("What it writes now");
-  write_with(model, opening_of(model), {.max_tokens = length, .sampling = {.temperature = 0.8}},
+  write_with(model, opening_of(model),
+             {.max_tokens = length, .sampling = {.temperature = 0.8}, .seed = uint64_t{0}},
              print_at_once);
   fmt::print("\n");
 }
@@ -52,11 +55,13 @@ void train_command(const Arguments& given) {
   const RunFile file = saved ? RunFile(path, *saved) : RunFile(path);
   const Arguments options = saved ? options_to_resume(given, saved->notes) : given;
 
-  const Text text = chosen_text(options);
+  Text text = chosen_text(options);
+  // A run goes on with the tokens that it began with.
+  if (saved && !saved->notes.contains("specials")) text.specials = Specials::as_text;
   manual_seed(options.integer("--seed", 0));
   LanguageModel model =
       saved ? model_in(*saved, path) : starting_model(options, text, given.has("--download"));
-  Trainer trainer(model, text, options, file);
+  Trainer trainer(model, std::move(text), options, file);
   if (saved) detail::in_context("cannot resume " + path, [&] { trainer.resume(*saved); });
   saved.reset();  // for GPT-2, that frees 1.5 GB
 
@@ -77,6 +82,7 @@ Usage first_run_usage() {
       "  sample --prompt TEXT  write with it, or with --model gpt2\n"
       "  eval --data FILE      measure its loss on a text",
       {{"--data FILE", "another text to learn from"},
+       encoding_parameter(),
        {"--quick", "only a glimpse: a tiny model, for a few steps"}}};
 }
 
@@ -85,10 +91,11 @@ void first_run(const Arguments& given) {
                                             "--context=8", "--batch=2",  "--held-out=0.01"};
   const Arguments options(recipe_usage(),
                           given.has("--quick") ? glimpse : std::vector<std::string>{});
-  const Text text = chosen_text(given);
+  Text text = chosen_text(given);
+  const std::string name = text.name;
   LanguageModel model = starting_model(options, text, false);
-  Trainer trainer(model, text, options, std::nullopt);
-  heading("Learning from " + text.name);
+  Trainer trainer(model, std::move(text), options, std::nullopt);
+  heading("Learning from " + name);
   if (!trainer.run()) return;
   print_curves(trainer);
   print_paragraph(model, 500);

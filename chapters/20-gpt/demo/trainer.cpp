@@ -12,24 +12,34 @@
 #include <gradus/progress.hpp>
 
 namespace gradus::demo {
+namespace {
 
-Trainer::Trainer(LanguageModel& model, const Text& text, const Arguments& options,
+Metadata first_notes(const LanguageModel& model, const Text& text, const Arguments& options) {
+  Metadata notes = settings_in(options, recipe_usage());
+  notes.merge(model.notes());
+  notes["text"] = fingerprint_of(text.content);
+  if (text.specials == Specials::as_tokens) notes["specials"] = "as tokens";
+  notes["losses"] = "";
+  return notes;
+}
+
+}  // namespace
+
+Trainer::Trainer(LanguageModel& model, Text text, const Arguments& options,
                  std::optional<RunFile> file)
     : model_(model),
-      recipe_(chosen_recipe(options, model.network.config())),
-      corpus_(split_text(text, *model.tokenizer, held_out_fraction(options))),
+      recipe_(
+          chosen_recipe(options, model.network.config(), memory_for_text(text, *model.tokenizer))),
+      notes_(first_notes(model, text, options)),
+      corpus_(split_text(std::move(text), *model.tokenizer, held_out_fraction(options))),
       optimizer_(optimizer_for(model, recipe_.rate)),
-      file_(std::move(file)),
-      notes_(settings_in(options, recipe_usage())) {
+      file_(std::move(file)) {
   if (corpus_.training.numel() <= recipe_.context) {
     throw ValueError(
         "{} is too short for a context of {}: it has {} tokens to learn from, and one window needs "
         "{}. Give more text, or a smaller --context or --held-out",
-        text.name, recipe_.context, corpus_.training.numel(), recipe_.context + 1);
+        corpus_.name, recipe_.context, corpus_.training.numel(), recipe_.context + 1);
   }
-  notes_.merge(model.notes());
-  notes_["text"] = fingerprint_of(text.content);
-  notes_["losses"] = "";
 }
 
 void Trainer::resume(const Checkpoint& saved) {

@@ -10,8 +10,7 @@ namespace gradus::demo {
 class Trainer {
  public:
   // With no `file`, nothing is saved.
-  Trainer(LanguageModel& model, const Text& text, const Arguments& options,
-          std::optional<RunFile> file);
+  Trainer(LanguageModel& model, Text text, const Arguments& options, std::optional<RunFile> file);
 
   // Takes up where `saved` left off.
   void resume(const Checkpoint& saved);
@@ -31,10 +30,10 @@ class Trainer {
 
   LanguageModel& model_;
   Recipe recipe_;
+  Metadata notes_;  // before the corpus, which uses up the text that they describe
   Corpus corpus_;
   optim::AdamW optimizer_;
   std::optional<RunFile> file_;
-  Metadata notes_;
   int64_t step_ = 0;
 };
 

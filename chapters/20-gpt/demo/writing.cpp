@@ -1,17 +1,9 @@
+#include <algorithm>
 #include <cstdio>
 #include <demo/writing.hpp>
 #include <gradus/unicode.hpp>
 
 namespace gradus::demo {
-namespace {
-
-std::optional<int64_t> end_of_text(const Tokenizer& tokenizer) {
-  const auto* bpe = dynamic_cast<const BpeTokenizer*>(&tokenizer);
-  if (bpe == nullptr || bpe->special_tokens().empty()) return std::nullopt;
-  return bpe->special_id(bpe->special_tokens().front());
-}
-
-}  // namespace
 
 std::vector<int64_t> opening_of(const LanguageModel& model) {
   for (int64_t id = 0; id < model.tokenizer->vocab_size(); ++id) {
@@ -20,12 +12,12 @@ std::vector<int64_t> opening_of(const LanguageModel& model) {
   return {0};  // it has never seen a line end, and the least character is usually a space
 }
 
-void write_with(LanguageModel& model, const std::vector<int64_t>& prompt, GenerateOptions options,
-                const std::function<void(std::string_view)>& show) {
-  options.end_token = end_of_text(*model.tokenizer);
+void write_with(LanguageModel& model, const std::vector<int64_t>& prompt,
+                const GenerateOptions& options, const std::function<void(std::string_view)>& show) {
   TextStream stream(*model.tokenizer);
   generate(model.network, prompt, options, [&](int64_t token) {
-    show(stream.push(token));
+    if (std::count(model.end_tokens.begin(), model.end_tokens.end(), token) > 0) return false;
+    if (token < model.tokenizer->vocab_size()) show(stream.push(token));  // else it is padding
     return true;
   });
   show(stream.finish());

@@ -10,8 +10,8 @@ namespace gradus::demo {
 std::vector<int64_t> opening_of(const LanguageModel& model);
 
 // Continues `prompt`, and hands each character to `show` as soon as it is whole.
-void write_with(LanguageModel& model, const std::vector<int64_t>& prompt, GenerateOptions options,
-                const std::function<void(std::string_view)>& show);
+void write_with(LanguageModel& model, const std::vector<int64_t>& prompt,
+                const GenerateOptions& options, const std::function<void(std::string_view)>& show);
 
 void print_at_once(std::string_view text);
 

@@ -1,129 +1,12 @@
 """Chapter 20's demo as its user meets it: train, sample and eval, on tiny models."""
 
-import http.server
-import json
 import os
-import pty
-import re
 import signal
-import subprocess
-import threading
-from pathlib import Path
 
 import numpy as np
 import pytest
-from checkout import run, succeeds
-from programs import built_program
-from safetensors import safe_open
-from safetensors.numpy import save_file
-
-TEXT = "the café is open\nthe shop is shut\n" * 80
-SHAPE = "--layers 1 --heads 2 --width 16 --context 24 --batch 4"
-TRAIN = f"train --data t.txt {SHAPE}"
-
-
-@pytest.fixture(scope="session")
-def program():
-    return built_program("demo-20-gpt")
-
-
-@pytest.fixture
-def environment(tmp_path):
-    """Until a test starts a server, there is no site to download from."""
-    return {"XDG_CACHE_HOME": str(tmp_path / "cache"), "HF_ENDPOINT": "none://", "no_proxy": "*"}
-
-
-@pytest.fixture
-def tool(program, tmp_path, environment):
-    (tmp_path / "t.txt").write_text(TEXT, encoding="utf-8")
-    return lambda line, *more: run(program, *line.split(), *more, cwd=tmp_path, env=environment)
-
-
-@pytest.fixture
-def start(program, tool, tmp_path, environment):
-    """Like `tool`, but does not wait."""
-    return lambda line, **streams: subprocess.Popen(
-        [program, *line.split()],
-        cwd=tmp_path,
-        env={**os.environ, **environment},
-        encoding="utf-8",
-        **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **streams},
-    )
-
-
-@pytest.fixture
-def gpt2(tmp_path):
-    """A GPT-2 in tiny/ whose tokens are bytes and whose block adds nothing. Returns its weights."""
-    folder = tmp_path / "tiny"
-    folder.mkdir()
-    config = {"vocab_size": 257, "n_positions": 10, "n_embd": 8, "n_layer": 1, "n_head": 2}
-    config |= {"model_type": "gpt2", "activation_function": "gelu_new", "layer_norm_epsilon": 1e-5}
-    (folder / "config.json").write_text(json.dumps(config))
-    hidden = [*range(33), *range(127, 161), 173]
-    vocabulary = {chr(256 + hidden.index(b) if b in hidden else b): b for b in range(256)}
-    (folder / "vocab.json").write_text(json.dumps({**vocabulary, "<|endoftext|>": 256}))
-    (folder / "merges.txt").write_text("#version: 0.2\n")
-    random = np.random.default_rng(0)
-    weights = {
-        "wte.weight": random.normal(size=(257, 8)),
-        "wpe.weight": random.normal(size=(10, 8)),
-    }
-    for name in ("h.0.ln_1", "h.0.ln_2", "ln_f"):
-        weights |= {f"{name}.weight": np.ones(8), f"{name}.bias": np.zeros(8)}
-    layers = {"attn.c_attn": (8, 24), "attn.c_proj": (8, 8)}
-    for name, shape in {**layers, "mlp.c_fc": (8, 32), "mlp.c_proj": (32, 8)}.items():
-        weights |= {f"h.0.{name}.weight": np.zeros(shape), f"h.0.{name}.bias": np.zeros(shape[1])}
-    save_file({k: w.astype("f4") for k, w in weights.items()}, folder / "model.safetensors")
-    return weights
-
-
-@pytest.fixture
-def hub(gpt2, tmp_path, environment):
-    """Serves tiny/ as distilgpt2. Its `fault` says what goes wrong with the weights."""
-
-    class Handler(http.server.BaseHTTPRequestHandler):
-        def do_GET(self):
-            server.asked.append(self.path)
-            name = self.path.removeprefix("/distilbert/distilgpt2/resolve/main/")
-            fault = server.fault if name == "model.safetensors" else None
-            body = (tmp_path / "tiny" / name).read_bytes()
-            body = b"<html>Please log in</html>" if fault == "web page" else body
-            self.send_response(404 if fault == "missing" else 200)
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body[:100] if fault in ("cut short", "stall") else body)
-            if fault == "stall":
-                server.stalled.set()
-                self.rfile.read(1)  # until the other end hangs up
-
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.asked, server.fault, server.stalled = [], None, threading.Event()
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    environment["HF_ENDPOINT"] = f"http://127.0.0.1:{server.server_port}/"
-    yield server
-    server.shutdown()
-    server.server_close()
-
-
-def figure(name, output):
-    return float(re.search(rf"^{name}: +([\d.]+)", output, re.MULTILINE)[1])
-
-
-def refusal(result):
-    assert result.returncode == 2, result.stdout
-    return result.stdout
-
-
-def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-def rewrite(path, change):
-    with safe_open(path, "np") as file:
-        tensors, notes = file.keys(), file.metadata()
-        tensors = {name: file.get_tensor(name) for name in tensors}
-    change(tensors, notes)
-    save_file(tensors, path, notes)
+from checkout import succeeds
+from gpt_tool import TEXT, TRAIN, contents, figure, files_in, refusal, rewrite
 
 
 def test_with_no_command_it_writes_and_leaves_no_file(tool, tmp_path):
@@ -147,6 +30,7 @@ def test_it_learns_a_text_and_the_checkpoint_alone_recites_it(tool, tmp_path, to
 def test_the_sampling_options_have_their_effects(tool):
     succeeds(tool(f"{TRAIN} --steps 1"))
     assert succeeds(tool("sample --seed 1")) == succeeds(tool("sample --seed 1"))
+    assert succeeds(tool("sample")) == succeeds(tool("sample --seed 0"))
     greedy = succeeds(tool("sample --temperature 0"))
     assert len({greedy, succeeds(tool("sample --seed 1")), succeeds(tool("sample"))}) == 3
     assert succeeds(tool("sample --top-k 1")) == succeeds(tool("sample --top-p 0.001")) == greedy
@@ -222,9 +106,8 @@ def test_a_loss_that_turns_nan_leaves_a_checkpoint_to_go_on_from(tool):
 def test_opening_a_checkpoint_draws_no_weights(tool, tmp_path):
     succeeds(tool(f"{TRAIN} --steps 1"))
     succeeds(tool("train --model gpt.safetensors --data t.txt --checkpoint tuned --steps 1"))
-    with safe_open(tmp_path / "tuned", "np") as saved:
-        # SplitMix64 adds this for each draw, and the one step draws its windows once.
-        assert int(saved.metadata()["random_state"]) == 0x9E3779B97F4A7C15
+    # SplitMix64 adds this for each draw, and the one step draws its windows once.
+    assert int(contents(tmp_path / "tuned")[1]["random_state"]) == 0x9E3779B97F4A7C15
 
 
 @pytest.mark.parametrize(
@@ -242,6 +125,8 @@ def test_opening_a_checkpoint_draws_no_weights(tool, tmp_path):
         ("train --checkpoint new --model gpt.safetensors --data t.txt --context 25", "at most 24"),
         ("train --checkpoint new --batch 65536 --context 8192", "smaller --batch or --context"),
         ("train --checkpoint new --width 2048 --layers 48 --batch 9999", "GB for the weights"),
+        ("train --checkpoint new --batch 65536 --context 8192", "GB for the text"),
+        ("train --checkpoint new --encoding UTF-16", "--data FILE"),
         ("train --resume --width 32", "was not given --width 32"),
         ("train --resume --data longer.txt", "not the one that the saved run"),
         ("train --resume --checkpoint t.txt", "t.txt"),
@@ -278,43 +163,3 @@ def test_a_checkpoint_of_another_shape_is_refused(tool, tmp_path, note, old, new
     for line in ("sample", "eval --data t.txt", "train --resume"):
         assert cause in refusal(tool(line))
     assert files_in(tmp_path) == before
-
-
-def test_it_downloads_only_when_told_to_and_only_once(tool, hub):
-    assert "Add --download" in refusal(tool("sample --model distilgpt2"))
-    assert hub.asked == []
-    expected = succeeds(tool("sample --model tiny"))
-    assert succeeds(tool("sample --model distilgpt2 --download")).endswith(expected)
-    assert succeeds(tool("sample --model distilgpt2")) == expected
-    assert len(hub.asked) == 4
-
-
-@pytest.mark.parametrize(("answer", "status", "requests"), [(b"y\n", 0, 4), (b"\n", 2, 0)])
-def test_on_a_terminal_it_asks(start, hub, answer, status, requests):
-    keyboard, terminal = pty.openpty()
-    with start("sample --model distilgpt2", stdin=terminal, stderr=terminal) as process:
-        assert b"Download 353 MB" in os.read(keyboard, 1000)
-        os.write(keyboard, answer)
-        assert process.wait(60) == status
-    os.close(keyboard)
-    os.close(terminal)
-    assert len(hub.asked) == requests
-
-
-@pytest.mark.parametrize("fault", ["missing", "cut short", "web page", "stall"])
-def test_a_broken_download_leaves_nothing_and_can_be_retried(tool, start, hub, environment, fault):
-    hub.fault = fault
-    with start("sample --model distilgpt2 --download") as process:
-        if fault == "stall":
-            assert hub.stalled.wait(60)
-            process.send_signal(signal.SIGINT)
-        assert "the download of distilgpt2 failed" in process.stdout.read()
-    assert process.returncode == 2
-    assert list(Path(environment["XDG_CACHE_HOME"], "gradus").iterdir()) == []
-    hub.fault = None
-    succeeds(tool("sample --model distilgpt2 --download"))
-
-
-def test_without_curl_it_says_so(tool, hub, environment, tmp_path):
-    environment["PATH"] = str(tmp_path)
-    assert "needs curl" in refusal(tool("sample --model distilgpt2 --download"))
