@@ -89,7 +89,7 @@ def test_after_ctrl_c_it_resumes_to_the_same_bytes(tool, start, tmp_path):
 def test_it_stops_sooner_than_save_over_a_run_that_took_its_place(tool, start, tmp_path):
     succeeds(tool(f"{TRAIN} --steps 1 --checkpoint other"))
     other = (tmp_path / "other").read_bytes()
-    with start(f"{TRAIN} --steps 100000 --batch 64") as process:
+    with start(f"{TRAIN} --steps 100000".replace("--batch 4", "--batch 64")) as process:
         assert any(row.split()[:1] == ["0"] for row in process.stdout)
         (tmp_path / "other").rename(tmp_path / "gpt.safetensors")
         process.send_signal(signal.SIGINT)
@@ -117,7 +117,7 @@ def test_opening_a_checkpoint_draws_no_weights(tool, tmp_path):
         (f"{TRAIN} --checkpoint t.txt", "t.txt exists"),
         (f"{TRAIN} --checkpoint nowhere/run", "nowhere"),
         (f"{TRAIN} --checkpoint new --plot t.txt", "is not an SVG"),
-        (f"{TRAIN} --checkpoint new --heads 3", "heads"),
+        ("train --checkpoint new --data t.txt --heads 3", "3 heads"),
         ("train --checkpoint new --data short.txt", "too short for a context of 64"),
         ("train --checkpoint new --data t.txt --held-out 0", "a larger --held-out"),
         ("train --checkpoint new --data absent.txt", "absent.txt"),
