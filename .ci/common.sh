@@ -1,8 +1,9 @@
 # shellcheck shell=sh
 # Shared by the scripts in this folder, which run in the root of the checkout.
 . src/tutor/packages.sh
+. src/tutor/cores.sh
 
-jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(available_cores /)}
 started=$(date +%s)
 
 step() { printf '\n== %s (at %s s)\n' "$1" $(($(date +%s) - started)); }

@@ -73,7 +73,7 @@ def test_two_chapters_cannot_have_a_header_of_one_name(fresh):
 
 
 def test_plain_cmake_needs_only_fmt_and_googletest(fresh):
-    absent = ("CLI11", "nlohmann_json")
+    absent = ("CLI11", "nlohmann_json", "libcsv", "utf8proc", "ZLIB")
     output = succeeds(fresh.configure(*(f"-DCMAKE_DISABLE_FIND_PACKAGE_{p}=ON" for p in absent)))
     assert "Skipping the tutor" in output
     succeeds(run("cmake", "--build", fresh.build, "--parallel", "2"))

@@ -47,6 +47,7 @@ def test_it_reaches_91_per_cent_on_fashion_mnist(demo):
 def test_it_shows_only_real_mistakes(demo, tmp_path, mislabelled):
     write_stripes(tmp_path, 11, 14, mislabelled)
     output = succeeds(demo("--data . --epochs 30 --svg seen.svg"))
+    assert "will not be overwritten" in demo("--data . --svg seen.svg").stdout
     assert accuracy(output) == round(100 - 100 * mislabelled / 65, 1)
     assert output.count("label: ") == mislabelled
     drawing = ElementTree.parse(tmp_path / "seen.svg").getroot()

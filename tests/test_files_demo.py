@@ -66,6 +66,10 @@ def test_after_ctrl_c_it_resumes_to_the_same_bytes(program, demo, tmp_path):
         assert any("weights" in line for line in process.stdout)
         process.send_signal(signal.SIGINT)
         assert "saved in run.safetensors" in process.stdout.read()
+    assert process.returncode == 130
+    stopped = (tmp_path / "run.safetensors").read_bytes()
+    assert "will not be overwritten" in demo(options).stdout
+    assert (tmp_path / "run.safetensors").read_bytes() == stopped
     assert "was not given --seed 4" in demo("--resume --seed 4").stdout
     assert "going on from step" in succeeds(demo("--resume"))
     succeeds(demo(f"{options} --checkpoint unbroken"))
@@ -76,10 +80,37 @@ def test_after_ctrl_c_it_resumes_to_the_same_bytes(program, demo, tmp_path):
     assert "the data has changed" in demo("--resume").stdout
 
 
+def test_a_finished_run_is_not_replaced_by_the_next(demo, tmp_path):
+    options = "--data t.csv --target bit --epochs 1 --checkpoint run"
+    succeeds(demo(options))
+    first = (tmp_path / "run").read_bytes()
+    result = demo(f"{options} --seed 1")
+    assert result.returncode == 2 and "add --resume" in result.stdout
+    assert (tmp_path / "run").read_bytes() == first
+
+
+def test_the_options_that_a_refusal_names_settle_it(demo, tmp_path):
+    rows = "".join(f"{i};{'Москва' if i < 5 else 'Омск'}\n" for i in range(10))
+    (tmp_path / "u.csv").write_bytes(f"Year;2024\nx;y\n{rows}45;Total\n".encode("cp1251"))
+    options = "--data u.csv --target y --epochs 1"
+    assert "line 3 is not UTF-8" in demo(options).stdout
+    output = succeeds(demo(f"{options} --encoding windows-1251 --skip 1 --totals yes"))
+    assert "8 examples" in output and "2 classes" in output and "Москва" in output
+
+
+@pytest.mark.parametrize("closing", ["2>&-", "<&- 2>&-", "2</dev/null"])
+def test_it_runs_without_standard_error(program, demo, tmp_path, closing):
+    options = "--data t.csv --target bit --epochs 2 --checkpoint"
+    succeeds(demo(f"{options} open"))
+    succeeds(run("sh", "-c", f'"$0" {options} closed {closing}', program, cwd=tmp_path))
+    assert (tmp_path / "closed").read_bytes() == (tmp_path / "open").read_bytes()
+    assert run("sh", "-c", f'"$0" --wrong {closing}', program).returncode == 2
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("--data t.csv --target bit --checkpoint t.csv", "t.csv is not a checkpoint of this demo"),
+        ("--data t.csv --target bit --checkpoint t.csv", "t.csv exists"),
         ("--data t.csv --target bit --checkpoint nowhere/run", "nowhere"),
         ("--resume", "run.safetensors"),
         ("--data t.csv", "--target 'price'"),
@@ -87,6 +118,8 @@ def test_after_ctrl_c_it_resumes_to_the_same_bytes(program, demo, tmp_path):
         ("--data t.csv --target same --labels same", "1 different label"),
         ("--data t.csv --target bit --header maybe", "yes or no"),
         ("--data .", "train-images-idx3-ubyte"),
+        ("--data a --data t.csv --target bit", "--data is given twice"),
+        ("--encoding latin1", "needs a CSV file"),
         ("--target bit", "needs a CSV file"),
     ],
 )

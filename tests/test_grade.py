@@ -36,12 +36,14 @@ WELL_MEANT = {
     f"Zoë O'Neil/week 2/{SHAPES}": RIGHT.replace("\n", "\r\n").encode("utf-8-sig"),
     f"Zoë O'Neil/__MACOSX/{SHAPES}": b"\0\5\26\7",
     f"Zoë O'Neil/week 2/._{SHAPES}": b"\0\5\26\7",
-    "=1+1/Broadcast_Shapes (1).cpp": RIGHT.encode("utf-16"),
+    "=1+1/Broadcast_Shapes (1).cpp": f"// Zoë\n{RIGHT}".encode("latin-1"),
     "nested.zip": zipped({"[é] *.zip": zipped({f"gradus\\{SHAPES}": RIGHT})}),
     "code page.zip": zipped({f"ZoX/{SHAPES}": RIGHT}).replace(b"ZoX", "Zoë".encode("cp437")),
     f"wrong/{SHAPES}": WRONG,
     f"two/{SHAPES}": RIGHT,
     f"two/old/{SHAPES}": WRONG,
+    f"wide/{SHAPES}": RIGHT.encode("utf-16"),
+    f"latin/{SHAPES}": f"{RIGHT}int x = typo;  // Zoë\n".encode("latin-1"),
     "essay/answers.pdf": "%PDF-",
     "notes.txt": "nobody's",
 }
@@ -127,6 +129,10 @@ def test_a_mistake_costs_some_of_the_points_and_is_explained(teacher):
     assert "need not be the larger" in teacher.feedback("wrong")
 
 
+def test_an_error_is_shown_though_its_line_is_not_utf8(teacher):
+    assert "typo" in teacher.feedback("latin")
+
+
 @pytest.mark.parametrize("name", MISBEHAVING)
 def test_misbehaving_code_loses_that_exercise_alone(teacher, name):
     assert teacher.rows()[name]["broadcast_shapes"] == "0"
@@ -140,6 +146,7 @@ def test_misbehaving_code_loses_that_exercise_alone(teacher, name):
     ("name", "cause"),
     [
         ("two", f"ambiguous which to mark: {SHAPES} or old/{SHAPES}"),
+        ("wide", "UTF-16; save it as UTF-8"),
         ("essay", "no file of this chapter"),
         ("empty", "no file of this chapter"),
         ("cut short", "damaged"),

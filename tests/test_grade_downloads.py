@@ -73,7 +73,8 @@ def test_the_download_may_be_unpacked_or_wrapped(canvas, tmp_path, files):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_canvas_gradebook_gets_scaled_marks_and_keeps_the_rest(canvas, encoding):
-    said = succeeds(fill_in(canvas, CANVAS_EXPORT.encode(encoding), "--column", "broadcasting"))
+    options = ["--column", "broadcasting", "--encoding", encoding]
+    said = succeeds(fill_in(canvas, CANVAS_EXPORT.encode(encoding), *options))
     assert column(canvas, "Broadcasting (502)") == ["", "40.00", "12.50", "5.00", "0.00", "EX"]
     assert column(canvas, "Arrays (501)") == ["Manual Posting", "10.00", "9.50", "8.00", "", "7.00"]
     assert column(canvas, "Student")[3:5] == ["Lee, Zoë", "'=1+1"]
@@ -90,8 +91,10 @@ def test_a_canvas_gradebook_gets_scaled_marks_and_keeps_the_rest(canvas, encodin
         (CANVAS_EXPORT.replace('"Absent, Al"', "Absent, Al"), ["--column", "502"], "export.csv:7:"),
         ("First name,Last name,Email address\nZoë,Lee,z@example.org\n", [], "grading worksheet"),
         (zipped({"xl/workbook.xml": ""}), [], ".xlsx"),
+        (CANVAS_EXPORT.encode("cp1252"), ["--column", "502"], "--encoding"),
+        (CANVAS_EXPORT, ["--column", "501", "--column", "502"], "--column"),
     ],
-    ids=["two columns", "a thousand", "no maximum", "shifted cells", "other export", "workbook"],
+    ids=["two columns", "1,000", "no maximum", "shifted", "other", "workbook", "cp1252", "twice"],
 )
 def test_a_gradebook_is_never_guessed_at(canvas, export, options, cause):
     result = fill_in(canvas, export, *options)

@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from checkout import Checkout, run, succeeds
+from checkout import ROOT, Checkout, run, succeeds
+from graded import write_files
 
 
 class Machine:
@@ -74,6 +75,7 @@ def test_without_rights_it_says_what_to_ask_for(course, machine):
     # The libraries are named too, so that one visit to the administrator will do.
     packages = result.stdout.splitlines()[-1].split()
     assert {"cmake", "libfmt-dev", "libutf8proc-dev", "libgtest-dev"} <= set(packages)
+    assert "libcsv-dev" in packages
     assert machine.calls.read_text() == ""
 
 
@@ -151,3 +153,27 @@ def test_a_first_build_survives_a_kill_a_race_and_a_move(fresh, tmp_path):
 
     moved = Checkout(fresh.root.rename(tmp_path / "elsewhere"))
     assert "the sum is 6" in succeeds(moved.gradus("tour"))
+
+
+@pytest.mark.parametrize(
+    ("groups", "files", "cores"),
+    [
+        ("0::/a/b", {"a/cpu.max": "250000 100000", "a/b/cpu.max": "max 100000"}, 3),
+        ("4:cpu:/docker/1f", {"cpu/cpu.cfs_quota_us": "2000", "cpu/cpu.cfs_period_us": "1000"}, 2),
+        ("4:cpu:/", {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "1000"}, 64),
+        ("0::/", {"cpu.max": "900000 1000"}, 64),
+    ],
+)
+def test_the_first_build_keeps_to_a_containers_quota(machine, tmp_path, groups, files, cores):
+    (machine.bin / "nproc").unlink(missing_ok=True)
+    machine.mock("nproc", "echo 64")
+    write_files(tmp_path, {"proc/self/cgroup": f"{groups}\n"})
+    write_files(tmp_path / "sys/fs/cgroup", {name: f"{text}\n" for name, text in files.items()})
+    script = '. "$0" && available_cores "$1"'
+    result = run("sh", "-euc", script, ROOT / "src/tutor/cores.sh", tmp_path, env=machine.env)
+    assert succeeds(result) == f"{cores}\n"
+
+
+def test_it_runs_with_standard_error_closed(course, edit):
+    edit("chapters/02-sum/demo.cpp", '#include <cstdio>\nint main() { std::puts("built"); }\n')
+    assert succeeds(run("sh", "-c", '"$0" run 02 2>&-', course.launcher)) == "built\n"

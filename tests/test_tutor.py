@@ -58,7 +58,9 @@ def test_bad_usage_is_explained(course, arguments, message):
     assert message in result.stdout
 
 
-@pytest.mark.parametrize(("body", "status"), [("return 2;", 2), ("return 7;", 1), ("abort();", 1)])
+@pytest.mark.parametrize(
+    ("body", "status"), [("return 2;", 2), ("return 130;", 130), ("return 7;", 1), ("abort();", 1)]
+)
 def test_a_failing_demo_stops_the_tour(course, edit, body, status):
     edit("chapters/01-count/demo.cpp", f"#include <stdlib.h>\nint main() {{ {body} }}\n")
     result = course.gradus("tour")

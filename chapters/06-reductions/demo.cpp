@@ -36,7 +36,7 @@ Tensor learn_table(const Examples& pairs, int64_t symbols, int64_t steps) {
 void compare_bigrams(const Arguments& arguments) {
   const int64_t steps = arguments.integer("--steps", 1500);
   manual_seed(arguments.integer("--seed", 0));
-  const std::vector<std::string> names = load_names(arguments.text("--data"));
+  const std::vector<std::string> names = load_names(arguments);
   const Alphabet alphabet(names);
   const Examples pairs = make_examples(names, alphabet, 1);
   show_the_trap();
@@ -68,6 +68,7 @@ void compare_bigrams(const Arguments& arguments) {
 int main(int argc, char** argv) {
   const Usage usage{"Models first names by pairs of letters: by counting and by gradient descent.",
                     {{"--data FILE", "your own names, one on each line"},
+                     {"--encoding NAME", "what that file was saved in (UTF-8)"},
                      {"--steps N", "steps of gradient descent (1500)"},
                      {"--seed N", "for the batches and the new names (0)"}}};
   return run(argc, argv, usage, compare_bigrams);

@@ -94,7 +94,7 @@ void train_and_invent(const Arguments& arguments) {
   const int64_t context = arguments.integer("--context", 3, 1, 16);
   const int64_t steps = arguments.integer("--steps", 6000, 1);
   manual_seed(arguments.integer("--seed", 0));
-  const Names names = load_names(arguments.text("--data"));
+  const Names names = load_names(arguments);
   const Alphabet alphabet(names);
   Names training = names;
   const Batch unseen = as_batch(make_examples(hold_out(training), alphabet, context));
@@ -127,6 +127,7 @@ void train_and_invent(const Arguments& arguments) {
 int main(int argc, char** argv) {
   const Usage usage{"Trains a small network on first names, and invents new ones.",
                     {{"--data FILE", "your own names, one on each line"},
+                     {"--encoding NAME", "what that file was saved in (UTF-8)"},
                      {"--context N", "how many letters it looks back (3)"},
                      {"--steps N", "steps of gradient descent (6000)"},
                      {"--seed N", "for the weights, the batches and the new names (0)"}}};

@@ -35,7 +35,7 @@ void compare_scales(const Arguments& arguments) {
   const int64_t depth = arguments.integer("--depth", 8, 1, 30);
   const int64_t steps = arguments.integer("--steps", 600);
   const int64_t seed = arguments.integer("--seed", 0);
-  const std::vector<std::string> names = load_names(arguments.text("--data"));
+  const std::vector<std::string> names = load_names(arguments);
   const Alphabet alphabet(names);
   const Examples examples = make_examples(names, alphabet, deep_context);
   manual_seed(seed);
@@ -70,6 +70,7 @@ void compare_scales(const Arguments& arguments) {
 int main(int argc, char** argv) {
   const Usage usage{"Shows, layer by layer, why the scale of a network's first weights matters.",
                     {{"--data FILE", "your own names, one on each line"},
+                     {"--encoding NAME", "what that file was saved in (UTF-8)"},
                      {"--depth N", "how many layers, up to 30 (8)"},
                      {"--steps N", "steps of gradient descent (600)"},
                      {"--seed N", "for the weights and the batches (0)"}}};

@@ -78,9 +78,9 @@ void train_and_judge(const Arguments& arguments) {
   const Settings settings{arguments.integer("--steps", is_long ? 20000 : 3000, 1),
                           is_long ? 128 : 64, arguments.real("--rate", 0.01, 0, 10),
                           static_cast<std::uint64_t>(arguments.integer("--seed", 0))};
-  if (arguments.has("--svg")) check_svg_path(arguments.text("--svg"));
+  if (arguments.has("--svg")) check_new_svg_path(arguments.text("--svg"));
   manual_seed(settings.seed);
-  const Names names = load_names(arguments.text("--data"));
+  const Names names = load_names(arguments);
   const Alphabet alphabet(names);
   const Parts data = split_by_name(names, alphabet);
   nn::Sequential model(nn::Embedding(alphabet.size(), 10), nn::Flatten(),
@@ -112,10 +112,11 @@ int main(int argc, char** argv) {
   const Usage usage{
       "Trains a network on first names with AdamW, and judges it on names held out.",
       {{"--data FILE", "your own names, one on each line"},
+       {"--encoding NAME", "what that file was saved in (UTF-8)"},
        {"--long", "20000 batches of 128, and not 3000 of 64: for a long list"},
        {"--steps N", "another number of batches"},
        {"--rate X", "the learning rate at its peak (0.01)"},
-       {"--svg FILE", "saves the loss curves; overwrites only an SVG"},
+       {"--svg FILE", "a new file, for the loss curves"},
        {"--seed N", "for the split, the weights, the batches and the new names (0)"}}};
   return run(argc, argv, usage, train_and_judge);
 }

@@ -17,13 +17,16 @@ Usage usage() {
           {{"--data PATH", "a CSV file, or a folder of IDX files (Fashion-MNIST)"},
            {"--target COLUMN", "what to predict: a name or, with no header, a position from 1"},
            {"--ignore A,B", "columns to leave out"},
-           {"--labels A,B", "columns of categories that look like numbers"},
+           {"--labels A,B", "columns to take as categories, just as they are spelt"},
+           {"--encoding NAME", "what the file was saved in (UTF-8)"},
            {"--separator C", "between cells: a character, or tab (detected)"},
            {"--decimal C", "the decimal mark: . or , (detected)"},
            {"--header yes|no", "whether the first row names the columns (detected)"},
+           {"--skip N", "how many lines stand above the table (detected)"},
+           {"--totals yes|no", "whether the last row sums up the others, and is left out"},
            {"--epochs N", "passes over the data (1, or enough for 400 steps); 10 reach 89%"},
            {"--seed N", "for the weights, the split and the batches (0)"},
-           {"--checkpoint FILE", "save here as it goes (else only on Ctrl-C: run.safetensors)"},
+           {"--checkpoint FILE", "a new file, saved as it goes (else on Ctrl-C: run.safetensors)"},
            {"--resume", "go on from the checkpoint, with the options that it was given"}}};
 }
 
@@ -107,9 +110,15 @@ void describe_task(const Task& task, const Network& network) {
 void learn(const Arguments& given) {
   const std::filesystem::path path = given.text("--checkpoint", "run.safetensors");
   const bool keeps_saving = given.has("--checkpoint") || given.has("--resume");
-  refuse_to_overwrite_others(program, path);
   std::optional<Checkpoint> saved;
   if (given.has("--resume")) saved = load_checkpoint(path);
+  if (saved ? saved->notes["program"] != program : std::filesystem::exists(path)) {
+    throw FileError(
+        "{} exists, and will not be overwritten. Name another with --checkpoint FILE or, if it is "
+        "a run of this demo that you stopped, add --resume",
+        path.string());
+  }
+  auto last_saved = time_of_saving(path);
   const Arguments arguments = saved ? resumed_arguments(given, usage(), saved->notes) : given;
 
   const int64_t seed = arguments.integer("--seed", 0);
@@ -133,8 +142,11 @@ void learn(const Arguments& given) {
   }
   int64_t step = saved ? saved->step : 0;
   const auto save = [&] {
-    refuse_to_overwrite_others(program, path);
+    if (std::filesystem::exists(path) && time_of_saving(path) != last_saved) {
+      throw FileError("another run has saved to {} meanwhile, so this one will not", path.string());
+    }
     save_checkpoint(path, network, optimizer, step, notes);
+    last_saved = time_of_saving(path);
   };
   if (keeps_saving && !std::filesystem::exists(path)) save();  // if it cannot, better to know now
 

@@ -109,7 +109,7 @@ void learn(const Arguments& arguments) {
   const int64_t epochs = arguments.integer("--epochs", 5, 1, 1'000'000);
   const int64_t most = arguments.integer("--examples", INT64_MAX, 1);
   const int64_t seed = arguments.integer("--seed", 0);
-  if (arguments.has("--svg")) check_svg_path(arguments.text("--svg"));
+  if (arguments.has("--svg")) check_new_svg_path(arguments.text("--svg"));
   Task task = arguments.has("--data") ? picture_task(arguments.text("--data")) : fashion_task();
   for (Dataset* part : {&task.data.training, &task.data.held_out}) {
     *part = part->in_order(std::min(most, part->size())).front();
@@ -138,7 +138,7 @@ int main(int argc, char** argv) {
                     {{"--data FOLDER", "four IDX files with MNIST's names (Fashion-MNIST)"},
                      {"--epochs N", "passes over the data (5)"},
                      {"--examples N", "learn from the first N pictures only, and judge on N"},
-                     {"--svg FILE", "saves the filters and the mistakes; overwrites only an SVG"},
+                     {"--svg FILE", "a new file, for the filters and the mistakes"},
                      {"--seed N", "for the weights and the batches (0)"}}};
   return run(argc, argv, usage, learn);
 }

@@ -1,6 +1,6 @@
 # The launcher's way to a working tutor: configure build/ if need be, then build.
 #
-#   cmake -DROOT=<checkout> -DNEED=<libraries, space-separated> [-DFETCH=ON] -P bootstrap.cmake
+#   cmake -DROOT=<checkout> -DNEED=<libraries, with spaces> -DJOBS=<n> [-DFETCH=ON] -P bootstrap.cmake
 #
 # If a needed library is absent, prints "-- Missing libraries: ..." and fails.
 cmake_minimum_required(VERSION 3.22...3.31)
@@ -73,11 +73,14 @@ if(NOT configured OR missing OR NOT EXISTS "${build}/course.json")
   endif()
 endif()
 
-set(jobs "$ENV{CMAKE_BUILD_PARALLEL_LEVEL}")
-if(NOT jobs)
-  cmake_host_system_information(RESULT jobs QUERY NUMBER_OF_LOGICAL_CORES)
-endif()
 set(ENV{NINJA_STATUS} "[%f/%t] ")
 execute_process(
-  COMMAND "${CMAKE_COMMAND}" --build "${build}" --parallel ${jobs} --target tutor
-  COMMAND_ERROR_IS_FATAL ANY)
+  COMMAND "${CMAKE_COMMAND}" --build "${build}" --parallel ${JOBS} --target tutor
+  RESULT_VARIABLE failed)
+find_missing(missing)  # a newer course configures itself again, and may need another library
+if(missing)
+  message(STATUS "Missing libraries: ${missing}")
+endif()
+if(failed OR missing)
+  message(FATAL_ERROR "The tutor could not be built.")
+endif()

@@ -2,6 +2,7 @@
 
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads)
+find_package(Iconv REQUIRED)  # part of the C library, or on macOS of the system
 
 include(FetchContent)
 
@@ -67,6 +68,20 @@ if(NOT TARGET utf8proc::utf8proc)
   set(BUILD_SHARED_LIBS "${gradus_shared}")
   if(TARGET utf8proc AND NOT TARGET utf8proc::utf8proc)
     add_library(utf8proc::utf8proc ALIAS utf8proc)
+  endif()
+endif()
+
+find_package(libcsv MODULE QUIET)
+if(NOT TARGET libcsv::libcsv)
+  gradus_dependency(libcsv ""
+    https://downloads.sourceforge.net/project/libcsv/libcsv/libcsv-3.0.3/libcsv-3.0.3.tar.gz
+    d9c0431cb803ceb9896ce74f683e6e5a0954e96ae1d9e4028d6e0f967bebd7e4)
+  if(libcsv_SOURCE_DIR)  # it is one file, and comes with no CMakeLists.txt
+    enable_language(C)
+    add_library(libcsv STATIC "${libcsv_SOURCE_DIR}/libcsv.c")
+    set_property(TARGET libcsv PROPERTY POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(libcsv SYSTEM PUBLIC "${libcsv_SOURCE_DIR}")
+    add_library(libcsv::libcsv ALIAS libcsv)
   endif()
 endif()
 

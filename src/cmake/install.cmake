@@ -25,18 +25,18 @@ function(gradus_install_library)
 endfunction()
 
 # The chapters' LIBRARIES that a program has to link as well: none if ours is a shared library, and
-# never one that is only headers. Threads::Threads looks so where the C library has the threads, but
-# it may not be so where the package is used.
+# never one that is only headers. Threads and Iconv look so where the C library has them, but it may
+# not be so where the package is used.
 function(gradus_private_libraries result)
   set(linked "")
   get_property(chapters GLOBAL PROPERTY GRADUS_CHAPTERS)
-  foreach(name IN LISTS chapters)
+  foreach(name support ${chapters})
     get_property(libraries TARGET gradus-${name} PROPERTY GRADUS_LIBRARIES)
     foreach(library IN LISTS libraries)
       get_property(type TARGET ${library} PROPERTY TYPE)
       get_property(links TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
       if(NOT BUILD_SHARED_LIBS AND
-         (links OR NOT type STREQUAL "INTERFACE_LIBRARY" OR library STREQUAL "Threads::Threads"))
+         (links OR NOT type STREQUAL "INTERFACE_LIBRARY" OR library MATCHES "^(Threads|Iconv)::"))
         list(APPEND linked ${library})
       endif()
     endforeach()
@@ -59,6 +59,7 @@ function(gradus_install_package)
   write_basic_package_version_file("${config}Version.cmake" COMPATIBILITY SameMinorVersion)
   set(destination "${CMAKE_INSTALL_LIBDIR}/cmake/gradus")
   install(FILES "${config}.cmake" "${config}Version.cmake"
+                "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Findlibcsv.cmake"
                 "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Findutf8proc.cmake" DESTINATION "${destination}")
   install(EXPORT gradus NAMESPACE gradus:: FILE gradusTargets.cmake DESTINATION "${destination}")
 endfunction()

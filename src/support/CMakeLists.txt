@@ -6,6 +6,16 @@ else()
   target_link_libraries(objects-support PUBLIC fmt::fmt)
 endif()
 
+# Part I has no use for CSV, and builds without libcsv.
+set(libraries Iconv::Iconv)
+if(TARGET libcsv::libcsv)
+  list(APPEND libraries libcsv::libcsv)
+else()
+  set_property(SOURCE gradus/csv_text.cpp tests/csv_text_test.cpp PROPERTY HEADER_FILE_ONLY ON)
+endif()
+target_link_libraries(objects-support PRIVATE ${libraries})
+set_property(TARGET gradus-support PROPERTY GRADUS_LIBRARIES ${libraries})
+
 if(NOT GRADUS_COURSE)
   return()
 endif()
@@ -16,6 +26,10 @@ file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.cpp)
 add_library(gradus-demo-support OBJECT ${demo_sources})
 gradus_compile_options(gradus-demo-support -O1)
 target_link_libraries(gradus-demo-support PUBLIC objects-support)
+if(TARGET utf8proc::utf8proc)
+  target_link_libraries(gradus-demo-support PRIVATE utf8proc::utf8proc)
+  target_compile_definitions(gradus-demo-support PUBLIC GRADUS_HAS_UTF8PROC)
+endif()
 gradus_embed(gradus-demo-support "${CMAKE_CURRENT_SOURCE_DIR}/demo/names.txt"
              gradus::demo builtin_names_text)
 
@@ -31,4 +45,5 @@ endforeach()
 gradus_add_tests(support)
 if(TARGET test-support)
   target_link_libraries(test-support PRIVATE gradus-demo-support gradus-lesson-support)
+  target_link_libraries(test-objects-support PRIVATE gradus-demo-support)  # for its definitions
 endif()

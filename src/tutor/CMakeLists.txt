@@ -3,8 +3,9 @@ if(TARGET yaml-cpp::yaml-cpp)
 else()
   set(yaml yaml-cpp)  # its name before version 0.8
 endif()
-if(NOT TARGET CLI11::CLI11 OR NOT TARGET nlohmann_json::nlohmann_json OR NOT TARGET ${yaml})
-  message(STATUS "Skipping the tutor: it needs CLI11, nlohmann-json and yaml-cpp")
+if(NOT TARGET CLI11::CLI11 OR NOT TARGET nlohmann_json::nlohmann_json OR NOT TARGET ${yaml}
+   OR NOT TARGET libcsv::libcsv)
+  message(STATUS "Skipping the tutor: it needs CLI11, nlohmann-json, yaml-cpp and libcsv")
   return()
 endif()
 

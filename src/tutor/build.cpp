@@ -9,6 +9,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <gradus/machine.hpp>
 #include <gradus/progress.hpp>
 #include <system_error>
 
@@ -76,7 +77,7 @@ BuildLock::~BuildLock() { close(descriptor_); }
 std::string parallel_jobs() {
   const char* chosen = std::getenv("CMAKE_BUILD_PARALLEL_LEVEL");
   if (chosen != nullptr && std::atoi(chosen) > 0) return chosen;
-  return std::to_string(std::max(1L, sysconf(_SC_NPROCESSORS_ONLN)));
+  return std::to_string(gradus::available_cores());
 }
 
 void build(const Course& course, const Strings& targets) {

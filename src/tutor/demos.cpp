@@ -21,7 +21,7 @@ int run_demo(const Course& course, const Chapter& chapter, const Strings& argume
     fmt::print(stderr, "gradus: the demo of {} crashed: {}\n", chapter.name,
                strsignal(outcome.signal));
   }
-  return outcome.ok() || outcome.status == exit_bad_input ? outcome.status : exit_failed;
+  return exit_like(outcome.status);
 }
 
 }  // namespace

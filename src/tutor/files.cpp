@@ -7,8 +7,11 @@
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
+#include <gradus/error.hpp>
 #include <sstream>
 #include <system_error>
+
+#include "strings.hpp"
 
 namespace tutor {
 
@@ -18,6 +21,15 @@ std::string read_file(const fs::path& file) {
   std::ostringstream bytes;
   bytes << stream.rdbuf();
   return bytes.str();
+}
+
+std::string read_source(const fs::path& file) {
+  std::string bytes = replaced(replaced(read_file(file), "\r\n", "\n"), "\r", "\n");
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  if (bytes.empty()) throw gradus::FileError("cannot read {}: it is empty", file.string());
+  if (bytes.find('\0') == std::string::npos) return bytes;
+  throw gradus::FileError("cannot read {}: it is binary or UTF-16; save it as UTF-8",
+                          file.string());
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {

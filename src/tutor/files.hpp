@@ -12,6 +12,10 @@ namespace fs = std::filesystem;
 // The file's bytes, or an error that names it.
 std::string read_file(const fs::path& file);
 
+// C++ with LF line ends and no byte-order mark. It is not decoded: to a compiler, a comment may
+// hold any bytes. Throws gradus::FileError if it is something that no compiler reads.
+std::string read_source(const fs::path& file);
+
 // Makes any folders on the way. The file is never seen half written.
 void write_file(const fs::path& file, std::string_view bytes);
 

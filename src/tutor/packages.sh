@@ -40,6 +40,8 @@ package_name() {
     brew:ZLIB) echo zlib ;;
     apt-get:utf8proc) echo libutf8proc-dev ;;
     dnf:utf8proc) echo utf8proc-devel ;;
+    apt-get:libcsv) echo libcsv-dev ;;
+    dnf:libcsv) echo libcsv-devel ;;
     *) echo "$2" ;;
   esac
 }

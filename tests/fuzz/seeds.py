@@ -41,7 +41,7 @@ def write_seeds(root: Path) -> None:
         (root / "idx" / f"{code}").write_bytes(idx)
         (root / "idx" / f"{code}.gz").write_bytes(gzip.compress(idx))
     for i, table in enumerate(TABLES):
-        for encoding in ("utf-8", "utf-16", "cp1252"):
+        for encoding in ("utf-8", "utf-8-sig"):
             (root / "csv" / f"{i}-{encoding}").write_bytes(table.encode(encoding))
     for i, tokenizer in enumerate(tokenizers()):
         (root / "tokenizer" / f"{i}").write_text(json.dumps(tokenizer, ensure_ascii=False), "utf-8")

@@ -31,6 +31,14 @@ inline void check_svg_path(const std::filesystem::path& path) {
   }
 }
 
+// The same, for a picture that is no earlier picture's successor, and must replace nothing.
+inline void check_new_svg_path(const std::filesystem::path& path) {
+  check_svg_path(path);
+  if (std::filesystem::exists(path)) {
+    throw FileError("'{}' exists, and will not be overwritten. Name another file", path.string());
+  }
+}
+
 inline void save_svg(const std::filesystem::path& path, const std::string& document) {
   check_svg_path(path);
   std::ofstream file(path, std::ios::binary);

@@ -2,37 +2,25 @@
 #pragma once
 
 #include <csignal>
-#include <demo/arguments.hpp>
+#include <demo/main.hpp>
 #include <gradus/checkpoint.hpp>
 #include <gradus/dataset.hpp>
+#include <set>
 
 namespace gradus::demo {
 
 // A signal can arrive between any two instructions, with half the weights updated. So the handler
-// only raises this flag, and the training loop looks at it between steps.
-inline volatile std::sig_atomic_t interrupted = 0;
-
+// only raises a flag, and the training loop looks at it between steps.
 inline void watch_for_interruptions() {
   for (const int signal : {SIGINT, SIGTERM}) {
-    std::signal(signal, [](int) { interrupted = 1; });
+    std::signal(signal, [](int number) { interrupted = number; });
   }
 }
 
-// Whether the file is a checkpoint whose note "program" says that `program` wrote it.
-inline bool is_checkpoint_of(const std::string& program, const std::filesystem::path& path) {
-  try {
-    return load_checkpoint(path).notes["program"] == program;
-  } catch (const FileError&) {
-    return false;
-  }
-}
-
-inline void refuse_to_overwrite_others(const std::string& program,
-                                       const std::filesystem::path& path) {
-  if (std::filesystem::exists(path) && !is_checkpoint_of(program, path)) {
-    throw FileError("{} is not a checkpoint of this demo. Name another with --checkpoint FILE",
-                    path.string());
-  }
+// For a file that does not exist, the earliest time that there is.
+inline std::filesystem::file_time_type time_of_saving(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(path, ignored);
 }
 
 // The options that were given and that decide how the run goes, as notes for its checkpoint.
@@ -46,10 +34,13 @@ inline Metadata settings_in(const Arguments& arguments, const Usage& usage) {
   return settings;
 }
 
-// The options of the saved run. Of those given now only --data may differ, as a file may move.
+// The options of the saved run. Only those that say where the data is and how to read it may
+// differ, since a fingerprint tells whether it is the same.
 inline Arguments resumed_arguments(const Arguments& given, const Usage& usage, Metadata saved) {
+  const std::set<std::string> may_differ = {"--data",   "--encoding", "--separator", "--decimal",
+                                            "--header", "--skip",     "--totals",    "--labels"};
   for (const auto& [option, value] : settings_in(given, usage)) {
-    if (option == "--data") saved[option] = value;
+    if (may_differ.contains(option)) saved[option] = value;
     if (saved[option] == value) continue;
     throw ValueError("the saved run was not given {} {}; --resume needs no such options", option,
                      value);

@@ -1,10 +1,13 @@
 // What there is to learn: pictures from a folder of IDX files, or a column of a CSV file.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <demo/arguments.hpp>
 #include <gradus/csv.hpp>
 #include <gradus/formats.hpp>
+#include <gradus/literal.hpp>
 #include <gradus/reductions.hpp>
 #include <set>
 #include <sstream>
@@ -73,16 +76,22 @@ inline char one_character(const Arguments& arguments, const std::string& option)
   return text.empty() ? '\0' : text[0];
 }
 
+inline std::optional<bool> yes_or_no(const Arguments& arguments, const std::string& option) {
+  if (!arguments.has(option)) return {};
+  const std::string answer = arguments.text(option);
+  if (answer == "yes" || answer == "no") return answer == "yes";
+  throw ValueError("{} takes yes or no, not '{}'", option, answer);
+}
+
 inline CsvOptions csv_options(const Arguments& arguments) {
-  CsvOptions options{one_character(arguments, "--separator"),
-                     one_character(arguments, "--decimal")};
-  if (arguments.has("--header")) {
-    const std::string answer = arguments.text("--header");
-    if (answer != "yes" && answer != "no") {
-      throw ValueError("--header takes yes or no, not '{}'", answer);
-    }
-    options.header = answer == "yes" ? CsvHeader::yes : CsvHeader::no;
+  CsvOptions options{.separator = one_character(arguments, "--separator"),
+                     .decimal = one_character(arguments, "--decimal"),
+                     .encoding = arguments.text("--encoding", "UTF-8"),
+                     .totals = yes_or_no(arguments, "--totals")};
+  if (const auto header = yes_or_no(arguments, "--header")) {
+    options.header = *header ? CsvHeader::yes : CsvHeader::no;
   }
+  if (arguments.has("--skip")) options.skip = arguments.integer("--skip", 0);
   return options;
 }
 
@@ -98,11 +107,17 @@ inline std::vector<std::string> column_names(const Table& table, const std::stri
 }
 
 // A few whole numbers, such as 0 and 1 or the digits, stand for classes.
-inline bool looks_like_classes(const Tensor& targets) {
-  const std::vector<double> values = targets.to_vector();
+inline void take_few_numbers_for_classes(TableExamples& examples) {
+  const std::vector<double> values = examples.data.targets.to_vector();
   const std::set<double> different(values.begin(), values.end());
-  return different.size() <= 20 && different.size() * 2 <= values.size() &&
-         std::all_of(values.begin(), values.end(), [](double x) { return x == std::floor(x); });
+  if (different.size() > 20 || different.size() * 2 > values.size()) return;
+  if (std::any_of(values.begin(), values.end(), [](double x) { return x != std::floor(x); }))
+    return;
+  std::vector<int64_t> positions;
+  for (const double x : values)
+    positions.push_back(std::distance(different.begin(), different.find(x)));
+  examples.data.targets = array(positions);
+  for (const double x : different) examples.classes.push_back(fmt::format("{}", x));
 }
 
 inline Task table_task(const Arguments& arguments) {
@@ -116,11 +131,7 @@ inline Task table_task(const Arguments& arguments) {
                                       {.ignore = column_names(table, arguments.text("--ignore")),
                                        .labels = column_names(table, arguments.text("--labels")),
                                        .dtype = float64});
-  if (examples.classes.empty() && looks_like_classes(examples.data.targets)) {
-    const Labels labels = table.labels(target);
-    examples.data.targets = labels.numbers;
-    examples.classes = labels.names;
-  }
+  if (examples.classes.empty()) take_few_numbers_for_classes(examples);
   if (examples.data.size() < 5) {
     throw ValueError("{} has {} rows, and it takes 5 to hold one out", table.source,
                      examples.data.size());
@@ -135,8 +146,8 @@ inline Task table_task(const Arguments& arguments) {
 inline Task load_task(const Arguments& arguments) {
   const std::string data = arguments.text("--data");
   if (arguments.has("--data") && !std::filesystem::is_directory(data)) return table_task(arguments);
-  for (const char* option :
-       {"--target", "--ignore", "--labels", "--separator", "--decimal", "--header"}) {
+  for (const char* option : {"--target", "--ignore", "--labels", "--separator", "--decimal",
+                             "--header", "--encoding", "--skip", "--totals"}) {
     if (arguments.has(option)) throw ValueError("{} needs a CSV file: --data FILE", option);
   }
   if (arguments.has("--data")) return picture_task(data);

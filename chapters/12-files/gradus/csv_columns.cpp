@@ -1,16 +1,10 @@
 // From a column's text to its numbers.
 #include <algorithm>
-#include <gradus/csv_number.hpp>
+#include <gradus/csv_cells.hpp>
 #include <gradus/literal.hpp>
 
 namespace gradus {
 namespace {
-
-std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return result;
-}
 
 std::string list_of_columns(const Table& table) {
   constexpr size_t most = 20;
@@ -21,14 +15,6 @@ std::string list_of_columns(const Table& table) {
   return table.columns.size() > most ? list + ", ..." : list;
 }
 
-// One telling cell, such as 1,5 or 0.25, settles the decimal mark for its whole column.
-char decimal_mark(const Table& table, const std::vector<detail::Readings>& readings) {
-  for (const detail::Readings& cell : readings) {
-    if (cell.mark() != 0) return cell.mark();
-  }
-  return table.decimal;
-}
-
 // Why a cell cannot be read as a number with this decimal mark and unit, or nothing if it can.
 std::string objection(const detail::Readings& cell, char mark, std::string_view unit) {
   if (!cell.is_number()) {
@@ -36,7 +22,7 @@ std::string objection(const detail::Readings& cell, char mark, std::string_view 
   }
   if (cell.unit != unit) return "Its unit is not that of the column's first cell";
   if (cell.mark() != 0 && cell.mark() != mark) {
-    return detail::fill_in("But a cell above it has '{}' as its decimal mark", {{mark}});
+    return detail::fill_in("But the column's decimal mark is '{}'", {{mark}});
   }
   if (mark == 0 && cell.with_point != cell.with_comma) {
     return detail::fill_in("That may be {} or {}. Set the option decimal to '.' or ','",
@@ -74,7 +60,8 @@ const Column& Table::column(std::string_view name) const {
   };
   auto found = find_all([&](std::string_view other) { return other == name; });
   if (found.empty()) {
-    found = find_all([&](std::string_view other) { return lower_case(other) == lower_case(name); });
+    const std::string wanted = detail::folded(name);
+    found = find_all([&](std::string_view other) { return detail::folded(other) == wanted; });
   }
   if (found.size() == 1) return *found[0];
   if (found.empty()) {
@@ -83,23 +70,50 @@ const Column& Table::column(std::string_view name) const {
   throw FileError("{} has {} columns called '{}'; rename them", source, found.size(), name);
 }
 
-Array Table::numbers(std::string_view name) const {
-  const Column& chosen = column(name);
-  detail::require_filled(*this, chosen);
-  std::vector<detail::Readings> readings;
-  readings.reserve(chosen.cells.size());
-  for (const std::string& cell : chosen.cells) readings.push_back(detail::read_number(cell));
-  const char mark = decimal_mark(*this, readings);
+bool detail::has_comma_in_number(const Column& column) {
+  return std::any_of(column.cells.begin(), column.cells.end(), [](const std::string& cell) {
+    return cell.find(',') != std::string::npos && read_number(cell).is_number();
+  });
+}
+
+char detail::shared_decimal_mark(const Table& table, const std::vector<const Column*>& columns) {
+  bool points = false, commas = false, is_plain = table.separator == ',';
+  for (const Column* column : columns) {
+    is_plain = is_plain && !has_comma_in_number(*column);
+    for (const std::string& cell : column->cells) {
+      const char mark = read_number(cell).mark();
+      points |= mark == '.';
+      commas |= mark == ',';
+    }
+  }
+  if (commas) return points ? 0 : ',';
+  // Where semicolons are the custom so are decimal commas, and 01.03 may be the first of March.
+  return is_plain || (points && table.separator != ';') ? '.' : 0;
+}
+
+std::vector<double> detail::numbers_in(const Table& table, const Column& column, char usual_mark) {
+  require_filled(table, column);
+  std::vector<Readings> readings;
+  readings.reserve(column.cells.size());
+  char mark = table.decimal;
+  for (const std::string& cell : column.cells) {
+    readings.push_back(read_number(cell));
+    if (mark == 0) mark = readings.back().mark();  // one telling cell, such as 1,5, settles it
+  }
+  if (mark == 0) mark = usual_mark;
 
   std::vector<double> values;
   for (size_t row = 0; row < readings.size(); ++row) {
-    const detail::Readings& cell = readings[row];
-    const std::string cause = objection(cell, mark, readings[0].unit);
-    if (!cause.empty()) detail::refuse_cell(*this, chosen, row, cause);
-    values.push_back((mark == ',' ? cell.with_comma : cell.with_point).value_or(0));
-    if (std::isinf(values.back())) detail::refuse_cell(*this, chosen, row, "That is too large");
+    const std::string cause = objection(readings[row], mark, readings[0].unit);
+    if (!cause.empty()) refuse_cell(table, column, row, cause);
+    values.push_back(readings[row].with(mark).value_or(0));
+    if (std::isinf(values.back())) refuse_cell(table, column, row, "That is too large");
   }
-  return array(values);
+  return values;
+}
+
+Array Table::numbers(std::string_view name) const {
+  return array(detail::numbers_in(*this, column(name), is_plain ? '.' : 0));
 }
 
 }  // namespace gradus

@@ -1,7 +1,8 @@
-#include <algorithm>
 #include <charconv>
+#include <cstdint>
 #include <cstdlib>
 #include <gradus/csv_number.hpp>
+#include <string>
 
 namespace gradus::detail {
 namespace {
@@ -105,29 +106,6 @@ Readings read_number(std::string_view cell) {
                     read_with_mark(cell, ',', factor, power), unit, false};
   readings.starts_with_digit = readings.is_number() || !take_digits(cell).empty();
   return readings;
-}
-
-char find_decimal_mark(const Table& table, char separator) {
-  bool points = false;
-  bool commas = false;
-  bool any_comma = false;
-  for (const Column& column : table.columns) {
-    for (const std::string& cell : column.cells) {
-      if (cell.find_first_of(".,") == std::string::npos) continue;
-      const Readings readings = read_number(cell);
-      points |= readings.mark() == '.';
-      commas |= readings.mark() == ',';
-      any_comma |= readings.is_number() && cell.find(',') != std::string::npos;
-    }
-  }
-  if (points != commas) return points ? '.' : ',';
-  // With commas between the cells and none in a number, 1.234 can be taken at its word.
-  return separator == ',' && !any_comma ? '.' : 0;
-}
-
-bool holds_numbers(const Column& column) {
-  return std::any_of(column.cells.begin(), column.cells.end(),
-                     [](const std::string& cell) { return read_number(cell).starts_with_digit; });
 }
 
 }  // namespace gradus::detail

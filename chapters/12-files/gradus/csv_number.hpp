@@ -1,7 +1,8 @@
 // Numbers as people write them: `1234.5`, `1.234,5`, `1 234,5`, `-$1,200`, `(3.5)`, `12%`.
 #pragma once
 
-#include <gradus/csv.hpp>
+#include <optional>
+#include <string_view>
 
 namespace gradus::detail {
 
@@ -13,6 +14,7 @@ struct Readings {
   bool starts_with_digit;  // after any signs; true of "5 kg" and "2024-01-31" too
 
   bool is_number() const { return with_point || with_comma; }
+  std::optional<double> with(char mark) const { return mark == ',' ? with_comma : with_point; }
   // The decimal mark if only one makes sense of the cell, and otherwise 0.
   char mark() const {
     if (with_point.has_value() == with_comma.has_value()) return 0;
@@ -24,16 +26,5 @@ Readings read_number(std::string_view cell);
 
 // Without the spaces at its ends, no-break spaces included.
 std::string_view trim_cell(std::string_view cell);
-
-// The mark that all the table's telling cells agree on, or 0.
-char find_decimal_mark(const Table& table, char separator);
-
-// Whether any cell starts as a number does.
-bool holds_numbers(const Column& column);
-
-void require_filled(const Table& table, const Column& column);
-
-[[noreturn]] void refuse_cell(const Table& table, const Column& column, size_t row,
-                              const std::string& cause);
 
 }  // namespace gradus::detail

@@ -1,12 +1,10 @@
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <charconv>
 #include <cstdlib>
 #include <gradus/error.hpp>
 #include <gradus/threads.hpp>
-#include <thread>
+#include <string_view>
 
 namespace gradus {
 namespace {
@@ -27,15 +25,6 @@ int detail::default_threads() {
                      most_threads, text);
   }
   return count;
-}
-
-int available_cores() {
-#ifdef __linux__
-  // Under taskset or a cluster's scheduler, that is fewer than the machine has.
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
 int num_threads() {

@@ -1,6 +1,8 @@
 // How many threads share the work of an op.
 #pragma once
 
+#include <gradus/machine.hpp>
+
 namespace gradus {
 
 /// How many threads an op may use, counting the one that calls it. Until it is set, this is
@@ -9,9 +11,6 @@ int num_threads();
 
 /// Sets that number, from 1 to 1024, for the whole process. Ops that are running are not disturbed.
 void set_num_threads(int count);
-
-/// How many processors this process is allowed to run on.
-int available_cores();
 
 namespace detail {
 

@@ -1,5 +1,6 @@
 #include <sched.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <optional>
 #include <tests/expect.hpp>
@@ -78,7 +79,8 @@ TEST(ThreadCount, TheDefaultCountsOnlyTheCoresThatAreAllowed) {
       if (!CPU_ISSET(core, &allowed)) continue;
       CPU_SET(core, &fewer);
       ASSERT_EQ(sched_setaffinity(0, sizeof fewer, &fewer), 0);
-      EXPECT_EQ(default_with(nullptr), ++count);
+      const double quota = std::ceil(detail::container_limits().cores);
+      EXPECT_EQ(default_with(nullptr), std::min<double>(++count, quota));
     }
   }).join();
 }

@@ -18,8 +18,10 @@ char mark(const std::optional<std::string>& given) {
 }
 
 Table load_table(const std::filesystem::path& path, const std::optional<std::string>& separator,
-                 const std::optional<std::string>& decimal, std::optional<bool> header) {
-  CsvOptions options{mark(separator), mark(decimal)};
+                 const std::optional<std::string>& decimal, std::optional<bool> header,
+                 const std::string& encoding, std::optional<size_t> skip,
+                 std::optional<bool> totals) {
+  CsvOptions options{mark(separator), mark(decimal), CsvHeader::detect, encoding, skip, totals};
   if (header) options.header = *header ? CsvHeader::yes : CsvHeader::no;
   return load_csv(path, options);
 }
@@ -30,14 +32,16 @@ Names names_of(const Table& table) {
   return names;
 }
 
-std::pair<Tensor, Names> labels_of(const Table& table, const std::string& name) {
-  const Labels labels = table.labels(name);
+std::pair<Tensor, Names> labels_of(const Table& table, const std::string& name,
+                                   const std::optional<Names>& names) {
+  const Labels labels = names ? table.labels(name, *names) : table.labels(name);
   return {labels.numbers, labels.names};
 }
 
 TableExamples examples_of(const Table& table, const std::string& target, const Names& ignore,
-                          const Names& labels, std::optional<DType> dtype) {
-  return to_dataset(table, target, {ignore, labels, dtype.value_or(default_dtype())});
+                          const Names& labels, std::optional<DType> dtype,
+                          const std::optional<TableExamples>& like) {
+  return to_dataset(table, target, {ignore, labels, dtype.value_or(default_dtype()), like});
 }
 
 void bind_tables(nb::module_& data) {
@@ -54,11 +58,16 @@ void bind_tables(nb::module_& data) {
           "numbers",
           [](const Table& t, const std::string& name) { return Tensor(t.numbers(name)); }, "name"_a,
           "A column as float64.")
-      .def("labels", labels_of, "name"_a, "A column as categories: their numbers, and their names.")
+      .def("labels", labels_of, "name"_a, "names"_a = nb::none(),
+           "A column as categories: their numbers, and their names, which may be given.")
       .def("to_dataset", examples_of, "target"_a, "ignore"_a = Names(), "labels"_a = Names(),
-           "dtype"_a = nb::none(), "Examples that predict one column from the others.");
+           "dtype"_a = nb::none(), "like"_a = nb::none(),
+           "Examples that predict one column from the others, with the features and classes of "
+           "`like`.");
   data.def("load_csv", load_table, "path"_a, "separator"_a = nb::none(), "decimal"_a = nb::none(),
-           "header"_a = nb::none(), "Reads a CSV file, and detects whatever it is not told.");
+           "header"_a = nb::none(), "encoding"_a = "UTF-8", "skip"_a = nb::none(),
+           "totals"_a = nb::none(),
+           "Reads a CSV file. What could be read in two ways is refused, with the option to set.");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <demo/arguments.hpp>
 #include <gradus/error.hpp>
+#include <utility>
 
 namespace gradus::demo {
 namespace {
@@ -76,14 +77,14 @@ std::size_t Arguments::read_option(const std::vector<std::string>& words, std::s
     throw ValueError("unknown option {}; --help lists what this demo takes", name);
   }
   Entry& option = entries_[name];
-  option.given = true;
+  const bool is_repeat = std::exchange(option.given, true);
   if (option.kind == Kind::flag) {
     if (equals != std::string::npos) {
       throw ValueError("{} takes no value", name);
     }
     return i;
   }
-  option.value.clear();
+  const std::string earlier = std::exchange(option.value, "");
   if (equals != std::string::npos) {
     option.value = words[i].substr(equals + 1);
   } else if (i + 1 < words.size() && !words[i + 1].starts_with("--")) {
@@ -91,6 +92,9 @@ std::size_t Arguments::read_option(const std::vector<std::string>& words, std::s
   }
   if (option.value.empty()) {
     throw ValueError("{} needs a value", name);
+  }
+  if (is_repeat && option.value != earlier) {
+    throw ValueError("{} is given twice, as '{}' and '{}'; give one", name, earlier, option.value);
   }
   return i;
 }

@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -10,10 +12,21 @@
 namespace gradus::demo {
 namespace {
 
+int status_or(int usual) { return interrupted != 0 ? 128 + interrupted : usual; }
+
+// The next file to be opened would take the number of a closed stream, and get what is printed.
+// Output that is lost is an error, but remarks that are lost are none.
+void plug_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) >= 0) continue;
+    open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 int fail(const char* message) {
   static_cast<void>(std::fflush(stdout));  // so that the error comes last in a shared log
-  fmt::print(stderr, "error: {}\n", message);
-  return 2;
+  static_cast<void>(std::fprintf(stderr, "error: %s\n", message));
+  return status_or(2);
 }
 
 bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
@@ -22,6 +35,7 @@ bool asks_for_help(const std::string& word) { return word == "--help" || word ==
 
 int run(int argc, const char* const* argv, const Usage& usage,
         const std::function<void(const Arguments&)>& body) {
+  plug_closed_streams();
   try {
     const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
     if (std::any_of(words.begin(), words.end(), asks_for_help)) {
@@ -34,7 +48,7 @@ int run(int argc, const char* const* argv, const Usage& usage,
   } catch (const std::exception& error) {
     return fail(error.what());
   }
-  return std::fflush(stdout) == 0 ? 0 : fail("cannot write the output");
+  return std::fflush(stdout) == 0 ? status_or(0) : fail("cannot write the output");
 }
 
 void heading(std::string_view text) {

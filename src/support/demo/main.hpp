@@ -11,14 +11,18 @@
 #pragma once
 
 #include <chrono>
+#include <csignal>
 #include <demo/arguments.hpp>
 #include <functional>
 #include <string_view>
 
 namespace gradus::demo {
 
+// The signal that asked the demo to stop, if it catches signals in order to save its work first.
+inline volatile std::sig_atomic_t interrupted = 0;
+
 // Answers --help, or calls `body`. Returns the exit status: 0, or 2 after turning an exception
-// into one "error: ..." message on stderr.
+// into one "error: ..." message on stderr, or 128 plus `interrupted`, which is 130 for Ctrl-C.
 int run(int argc, const char* const* argv, const Usage& usage,
         const std::function<void(const Arguments&)>& body);
 

@@ -3,6 +3,7 @@
 #include <demo/spelling.hpp>
 #include <gradus/error.hpp>
 #include <gradus/text.hpp>
+#include <gradus/unicode.hpp>
 #include <set>
 #include <utility>
 
@@ -38,12 +39,16 @@ bool starts_or_ends_with_number(std::string_view line) {
 }
 
 void check_name(const std::string& name, std::size_t line_number, const std::string& source) {
-  const std::size_t length = split_symbols(name).size();
+  const std::size_t length = to_code_points(name).size();
   if (length > max_name_length) {
     throw FileError(
         "{}, line {}: {} symbols is too long for a name (the limit is {}); "
         "put one name on each line",
         source, line_number, length, max_name_length);
+  }
+  if (std::any_of(name.begin(), name.end(), [](unsigned char c) { return c < ' ' && c != '\t'; })) {
+    throw FileError("{}, line {} has a control code in it; save it as plain text", source,
+                    line_number);
   }
   if (name.find_first_of(separators) != std::string::npos) {
     throw FileError(
@@ -65,11 +70,18 @@ void refuse_column_of_numbers(const std::vector<std::string>& names, const std::
 
 }  // namespace
 
-std::vector<std::string> load_names(const std::string& path) {
+std::vector<std::string> load_names(const std::string& path, const std::string& encoding) {
   if (path.empty()) {
     return parse_names(builtin_names_text(), "the built-in list");
   }
-  return parse_names(read_text(path, max_file_bytes), path);
+  return parse_names(read_text(path, encoding, max_file_bytes), path);
+}
+
+std::vector<std::string> load_names(const Arguments& arguments) {
+  if (arguments.has("--encoding") && !arguments.has("--data")) {
+    throw ValueError("--encoding goes with --data FILE");
+  }
+  return load_names(arguments.text("--data"), arguments.text("--encoding", "UTF-8"));
 }
 
 std::vector<std::string> parse_names(std::string_view text, const std::string& source) {
@@ -93,8 +105,7 @@ std::vector<std::string> parse_names(std::string_view text, const std::string& s
 Alphabet::Alphabet(std::span<const std::string> names) : symbols_{"."} {
   std::set<std::string> seen;
   for (const std::string& name : names) {
-    const std::vector<std::string> symbols = split_symbols(name);
-    seen.insert(symbols.begin(), symbols.end());
+    for (const char32_t letter : to_code_points(name)) seen.insert(to_utf8(letter));
   }
   if (std::ssize(seen) > max_symbols) {
     throw ValueError(
@@ -114,7 +125,8 @@ const std::string& Alphabet::symbol(int64_t id) const {
 
 std::vector<int64_t> Alphabet::encode(std::string_view name) const {
   std::vector<int64_t> ids;
-  for (const std::string& letter : split_symbols(name)) {
+  for (const char32_t code_point : to_code_points(name)) {
+    const std::string letter = to_utf8(code_point);
     // The search starts after the boundary: the dot in "st. john" is a symbol of its own.
     const auto found = std::lower_bound(symbols_.begin() + 1, symbols_.end(), letter);
     if (found == symbols_.end() || *found != letter) {

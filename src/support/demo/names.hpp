@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <demo/arguments.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,7 +16,11 @@ std::string_view builtin_names_text();
 // The names in a user's file, or the built-in ones if `path` is empty: one for each line that is
 // not blank or a # comment, in standard spelling and in their order, repeats included.
 // Throws FileError if the file is not a list of names.
-std::vector<std::string> load_names(const std::string& path = "");
+std::vector<std::string> load_names(const std::string& path = "",
+                                    const std::string& encoding = "UTF-8");
+
+// The same, as a demo's options --data and --encoding ask.
+std::vector<std::string> load_names(const Arguments& arguments);
 
 // The same for UTF-8 text with LF line ends. Errors call it `source`.
 std::vector<std::string> parse_names(std::string_view text, const std::string& source);

@@ -3,15 +3,12 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace gradus::demo {
 
-// Small letters, with accents joined to them where a common Latin letter results. Invisible
-// characters go, odd spaces and apostrophes become plain, and a run of spaces becomes one.
+// Small letters, with their accents joined to them. Invisible characters go, odd spaces and
+// apostrophes become plain, and a run of spaces becomes one. Beyond ASCII that takes utf8proc's
+// tables, and a build without them throws ValueError.
 std::string standard_spelling(std::string_view text);
-
-// Each symbol is a character together with any combining marks that follow it.
-std::vector<std::string> split_symbols(std::string_view text);
 
 }  // namespace gradus::demo

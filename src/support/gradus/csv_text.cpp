@@ -1,7 +1,11 @@
+#include <csv.h>
+
 #include <algorithm>
 #include <gradus/csv_text.hpp>
 #include <gradus/error.hpp>
 #include <map>
+#include <memory>
+#include <utility>
 
 namespace gradus {
 namespace {
@@ -10,73 +14,51 @@ bool names_its_separator(std::string_view text) {
   return text.starts_with("sep=") && text.size() > 5 && text[5] == '\n';
 }
 
-// Reads on past faulty quotes, since detect_separator tries separators that are wrong.
-class CsvSplitter {
- public:
-  CsvSplitter(std::string_view text, char separator) : rest_(text), separator_(separator) {
-    if (names_its_separator(text)) {
-      rest_.remove_prefix(5);
-    }
-  }
-
-  std::vector<CsvRow> rows(std::size_t most) {
-    std::vector<CsvRow> result;
-    for (; !rest_.empty() && result.size() < most; ++line_) {
-      if (take('\n')) {
-        continue;
-      }
-      result.push_back({line_, {}});
-      for (bool more = true; more; more = take(separator_)) {
-        result.back().cells.push_back(cell());
-      }
-      take('\n');
-    }
-    return result;
-  }
-
-  // The line of the first cell whose quotes are faulty, or 0.
-  std::size_t faulty_line() const { return faulty_line_; }
-
- private:
-  bool take(char c) {
-    const bool found = rest_.starts_with(c);
-    rest_.remove_prefix(found ? 1 : 0);
-    return found;
-  }
-
-  std::string_view take_until(char one, char other) {
-    const auto end =
-        std::find_if(rest_.begin(), rest_.end(), [&](char c) { return c == one || c == other; });
-    const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(end - rest_.begin()));
-    rest_.remove_prefix(taken.size());
-    return taken;
-  }
-
-  std::string cell() {
-    const std::size_t first = rest_.find_first_not_of(' ');
-    if (first == std::string_view::npos || rest_[first] != '"') {
-      return std::string(take_until(separator_, '\n'));
-    }
-    rest_.remove_prefix(first + 1);
-    std::string text(take_until('"', '"'));
-    bool closed = take('"');
-    while (closed && take('"')) {
-      text.append("\"").append(take_until('"', '"'));
-      closed = take('"');
-    }
-    const bool trailing = take_until(separator_, '\n').find_first_not_of(' ') != std::string::npos;
-    if ((!closed || trailing) && faulty_line_ == 0) {
-      faulty_line_ = line_;
-    }
-    line_ += static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
-    return text;
-  }
-
-  std::string_view rest_;
-  char separator_;
-  std::size_t line_ = 1;
-  std::size_t faulty_line_ = 0;
+// What libcsv has made of a text so far.
+struct Splitting {
+  std::vector<CsvRow> rows;
+  std::vector<std::string> cells;  // of the row that has not ended yet
+  std::size_t first_line = 1;      // of that row
+  bool faulty = false;             // whether its quotes are
 };
+
+void end_cell(void* text, std::size_t size, void* splitting) {
+  static_cast<Splitting*>(splitting)->cells.emplace_back(static_cast<const char*>(text), size);
+}
+
+void end_row(int /*line end*/, void* splitting) {
+  Splitting& so_far = *static_cast<Splitting*>(splitting);
+  so_far.rows.push_back({so_far.first_line, std::exchange(so_far.cells, {})});
+}
+
+// Stops at faulty quotes, or after `most` rows. libcsv counts no lines, so it gets one at a time.
+Splitting split_rows(std::string_view text, char separator, std::size_t most) {
+  constexpr unsigned char strict = CSV_STRICT | CSV_STRICT_FINI;
+  csv_parser parser{};
+  csv_init(&parser, strict);
+  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+  csv_set_delim(&parser, separator);
+  csv_set_blk_size(&parser, 65536);
+  Splitting so_far;
+  const auto feed = [&](std::size_t count, unsigned char options) {
+    csv_set_opts(&parser, options);
+    const std::size_t taken = csv_parse(&parser, text.data(), count, end_cell, end_row, &so_far);
+    text.remove_prefix(taken);
+    return taken == count;
+  };
+  if (names_its_separator(text)) text.remove_prefix(5);
+  for (std::size_t line = 1; !text.empty() && so_far.rows.size() < most; ++line) {
+    if (parser.quoted == 0) so_far.first_line = line;
+    const std::size_t rest = text.size() - std::min(text.find('\n'), text.size() - 1) - 1;
+    while (!feed(text.size() - rest, strict)) {
+      // A quote inside a cell that did not start with one, as in 5" nail, is only a character.
+      so_far.faulty = parser.quoted != 0 || !feed(1, 0);
+      if (so_far.faulty) return so_far;
+    }
+  }
+  so_far.faulty = csv_fini(&parser, end_cell, end_row, &so_far) != 0;
+  return so_far;
+}
 
 bool looks_like_formula(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\r\n");
@@ -99,7 +81,7 @@ char detect_separator(std::string_view text) {
   int most_rows = 0;
   for (const char separator : {'\t', ';', ',', '|'}) {
     std::map<std::size_t, int> rows_by_width;
-    for (const CsvRow& row : CsvSplitter(text, separator).rows(200)) {
+    for (const CsvRow& row : split_rows(text, separator, 200).rows) {
       if (row.cells.size() > 1 && ++rows_by_width[row.cells.size()] > most_rows) {
         ++most_rows;
         best = separator;
@@ -110,15 +92,14 @@ char detect_separator(std::string_view text) {
 }
 
 std::vector<CsvRow> split_csv(std::string_view text, char separator, const std::string& source) {
-  CsvSplitter splitter(text, separator);
-  std::vector<CsvRow> rows = splitter.rows(text.size());
-  if (splitter.faulty_line() != 0) {
+  Splitting splitting = split_rows(text, separator, text.size());
+  if (splitting.faulty) {
     throw FileError(
         "cannot read {}: on line {}, a cell starts with a quote and does not end with one. "
         "A quote within a cell is written twice",
-        source, splitter.faulty_line());
+        source, splitting.first_line);
   }
-  return rows;
+  return std::move(splitting.rows);
 }
 
 std::string csv_cell(std::string_view text, char separator) {

@@ -1,4 +1,4 @@
-// CSV as rows of cells. What the cells mean is the caller's business.
+// CSV as rows of cells. What the cells mean is the caller's business. It is built only with libcsv.
 #pragma once
 
 #include <cstddef>
@@ -20,9 +20,9 @@ struct CsvRow {
 char detect_separator(std::string_view text);
 
 /// Splits text with LF line ends, as read_text gives it. A cell in double quotes may hold
-/// separators, line ends and doubled quotes; any other keeps its spaces. Empty lines and a "sep=;"
-/// line are left out, and rows may differ in width. Faulty quotes are a FileError that names
-/// `source` and the line.
+/// separators, line ends and doubled quotes; any other loses the spaces around it. Empty lines and
+/// a "sep=;" line are left out, and rows may differ in width. Faulty quotes are a FileError that
+/// names `source` and the line.
 std::vector<CsvRow> split_csv(std::string_view text, char separator, const std::string& source);
 
 /// `text` as a cell, in quotes if need be. Where a spreadsheet would take it for a formula, as it

@@ -71,13 +71,12 @@ void Progress::update(int64_t done, std::string_view note) {
                   describe_time_left(fraction, seconds), note.empty() ? "" : "  ", note);
   // What the program printed earlier should come first, even when both streams share a pipe.
   static_cast<void>(std::fflush(stdout));
-  if (terminal_) {
-    // Wrapping is off (?7l) while drawing, since \r cannot return to the row above.
-    fmt::print(stream_, "\r\x1B[K\x1B[?7l{} {} {}\x1B[?7h", label_, bar(fraction), status);
-    line_open_ = true;
-  } else {
-    fmt::print(stream_, "{} {}\n", label_, status);
-  }
+  // Wrapping is off (?7l) while drawing, since \r cannot return to the row above.
+  const std::string line =
+      terminal_ ? fmt::format("\r\x1B[K\x1B[?7l{} {} {}\x1B[?7h", label_, bar(fraction), status)
+                : fmt::format("{} {}\n", label_, status);
+  line_open_ = terminal_;
+  static_cast<void>(std::fputs(line.c_str(), stream_));  // the work goes on if nobody can see it
   static_cast<void>(std::fflush(stream_));
   if (complete) {
     finish();

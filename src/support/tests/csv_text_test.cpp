@@ -20,7 +20,7 @@ CsvTable cells_of(std::string_view text) {
 
 TEST(CsvText, QuotesHoldSeparatorsLineEndsAndQuotes) {
   EXPECT_EQ(cells_of("\"a,b\",\"c\nd\", \"say \"\"hi\"\"\" \n5\" nail,\"\", x"),
-            (CsvTable{{"a,b", "c\nd", "say \"hi\""}, {"5\" nail", "", " x"}}));
+            (CsvTable{{"a,b", "c\nd", "say \"hi\""}, {"5\" nail", "", "x"}}));
 }
 
 TEST(CsvText, EmptyCellsStayAndEmptyLinesGo) {

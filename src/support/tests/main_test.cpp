@@ -48,6 +48,7 @@ TEST(Arguments, MistakesAreNamed) {
   EXPECT_TRUE(refused({"--step", "3"}, "unknown option --step"));
   EXPECT_TRUE(refused({"--steps"}, "--steps needs a value"));
   EXPECT_TRUE(refused({"--steps", "--quiet"}, "--steps needs a value"));
+  EXPECT_TRUE(refused({"--steps", "3", "--steps=4"}, "--steps is given twice, as '3' and '4'"));
   EXPECT_TRUE(refused({"--quiet=1"}, "takes no value"));
   EXPECT_TRUE(refused({"a", "b", "c"}, "unexpected argument 'c'"));
   EXPECT_TRUE(refused({"--steps", "1.5"}, "whole number, not '1.5'"));
@@ -80,6 +81,12 @@ TEST(Run, AnExceptionBecomesOneMessageAndStatusTwo) {
   const int status = run(1, argv.data(), usage, [](const Arguments&) { throw FileError("gone"); });
   EXPECT_EQ(GetCapturedStderr(), "error: gone\n");
   EXPECT_EQ(status, 2);
+}
+
+TEST(Run, ADemoThatCatchesCtrlCEndsWithStatus130) {
+  const std::vector<const char*> argv = {"demo"};
+  EXPECT_EQ(run(1, argv.data(), usage, [](const Arguments&) { interrupted = SIGINT; }), 130);
+  interrupted = 0;
 }
 
 TEST(Heading, TheRuleIsAsLongAsTheTitle) {

@@ -29,10 +29,15 @@ TEST(Names, TheBuiltInListIsSortedDistinctAndAToZ) {
   EXPECT_EQ(Alphabet(names).size(), 27);
 }
 
+#ifdef GRADUS_HAS_UTF8PROC
 TEST(Names, AFileFromWindowsGivesTheCleanList) {
   const std::string path = testing::TempDir() + "names " + std::to_string(std::random_device()());
   std::ofstream(path, std::ios::binary) << "ZO\xCB \r\n\r\nAda\r\n";
-  EXPECT_EQ(load_names(path), (Names{"zoë", "ada"}));
+  const Usage takes{"", {{"--data FILE", ""}, {"--encoding NAME", ""}}};
+  EXPECT_EQ(load_names(Arguments(takes, {"--data", path, "--encoding", "windows-1252"})),
+            (Names{"zoë", "ada"}));
+  EXPECT_TRUE(throws_with<FileError>("--encoding", [&] { return load_names(path); }));
+  EXPECT_THROW(load_names(Arguments(takes, {"--encoding", "windows-1252"})), ValueError);
   std::filesystem::remove(path);
 }
 
@@ -42,19 +47,27 @@ TEST(Names, PaddingGoesAndRepeatsStay) {
   EXPECT_EQ(parse("O’Neil"), Names{"o'neil"});
 }
 
-TEST(Names, RemarksAreNotNames) {
-  EXPECT_EQ(parse("sep=;\n# Saved 1 May, 1990\n```text\nada\n```\n"), Names{"ada"});
-}
-
 TEST(Names, EverySpellingOfAnAccentedLetterIsTheSame) {
   EXPECT_EQ(parse("zoë\nZOË\nzoe\u0308\nZOE\u0308"), Names(4, "zoë"));
   EXPECT_EQ(parse("ŁUKÁŠ\nŽOFIE\nȘTEFAN\nİPEK\nI\u0307PEK\nИВАН"),
             (Names{"łukáš", "žofie", "ștefan", "ipek", "ipek", "иван"}));
+  EXPECT_EQ(parse("LE\u0323\u0302\nle\u0302\u0323\nLỆ"), Names(3, "lệ"));
+}
+#else
+TEST(Names, WithoutUnicodesTablesOnlyAsciiIsRead) {
+  EXPECT_EQ(parse("  Mary  ANN\n"), Names{"mary ann"});
+  EXPECT_TRUE(throws_with<ValueError>("install utf8proc", [] { return parse("ZOË"); }));
+}
+#endif
+
+TEST(Names, RemarksAreNotNames) {
+  EXPECT_EQ(parse("sep=;\n# Saved 1 May, 1990\n```text\nada\n```\n"), Names{"ada"});
 }
 
 TEST(Names, WhatIsNotAListIsRefused) {
   EXPECT_TRUE(refused(" \n\n", "list.txt has no names"));
   EXPECT_TRUE(refused("ada\n\n" + std::string(65, 'a'), "line 3: 65 symbols is too long"));
+  EXPECT_TRUE(refused("\x1B[32mada\x1B[0m", "line 1 has a control code"));
   EXPECT_EQ(parse(std::string(64, 'a')).size(), 1U);
   for (const char* table : {"ada,f\nbob,m", "ada\tf", "ada;7", "ADA 0.05 1", "1. ada\n2. bob"}) {
     EXPECT_TRUE(refused(table, "looks like a table"));
@@ -70,11 +83,6 @@ TEST(Alphabet, NumbersSymbolsInOrderAfterTheBoundary) {
   EXPECT_TRUE(throws_with<ValueError>("'p' in 'zop'", [&] { return alphabet.encode("zop"); }));
   EXPECT_THROW(static_cast<void>(alphabet.symbol(5)), IndexError);
   EXPECT_THROW(static_cast<void>(alphabet.symbol(-1)), IndexError);
-}
-
-TEST(Alphabet, ALetterWithSeveralMarksIsOneSymbol) {
-  const Names names = parse("le\u0323\u0302");
-  EXPECT_EQ(Alphabet(names).encode(names[0]).size(), 2U);
 }
 
 TEST(Alphabet, HoldsAHundredSymbolsAndNoMore) {

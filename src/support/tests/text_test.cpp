@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <fstream>
 #include <gradus/error.hpp>
 #include <gradus/text.hpp>
 #include <gradus/unicode.hpp>
@@ -26,10 +27,13 @@ std::string bytes_of(const std::basic_string<Unit>& text, bool big_endian) {
   return bytes;
 }
 
-std::string decode(const std::string& bytes) { return decode_text(bytes, "list.txt"); }
+std::string decode(const std::string& bytes, const std::string& encoding = "UTF-8") {
+  return decode_text(bytes, "list.txt", encoding);
+}
 
-testing::AssertionResult refused(const std::string& bytes, const std::string& cause) {
-  return throws_with<FileError>(cause, [&] { return decode(bytes); });
+testing::AssertionResult refused(const std::string& bytes, const std::string& cause,
+                                 const std::string& encoding = "UTF-8") {
+  return throws_with<FileError>(cause, [&] { return decode(bytes, encoding); });
 }
 
 TEST(Unicode, ConvertsCharactersOfEveryLength) {
@@ -46,29 +50,52 @@ TEST(Unicode, RefusesOverlongCutSurrogateAndStrayBytes) {
   EXPECT_THROW(to_utf8(char32_t{0xD800}), ValueError);
 }
 
-TEST(Text, EveryUnicodeEncodingGivesTheSameUtf8) {
+TEST(Text, TheEncodingThatIsNamedGivesTheSameUtf8) {
   const std::string clean = "zoë 😀\nada\n";
   EXPECT_EQ(decode(clean), clean);
   EXPECT_EQ(decode("\xEF\xBB\xBF" + clean), clean);
-  for (const bool big_endian : {false, true}) {
-    EXPECT_EQ(decode(bytes_of(u"\uFEFFzoë 😀\r\nada\r\n"s, big_endian)), clean);
-    EXPECT_EQ(decode(bytes_of(U"\uFEFFzoë 😀\r\nada\r\n"s, big_endian)), clean);
-    EXPECT_EQ(decode(bytes_of(u"zoë\nada\n"s, big_endian)), "zoë\nada\n");
+  for (const bool big : {false, true}) {
+    const std::string utf16 = bytes_of(u"\uFEFFzoë 😀\r\nada\r\n"s, big);
+    EXPECT_EQ(decode(utf16, "UTF-16"), clean);
+    EXPECT_EQ(decode(utf16, big ? "utf-16be" : "utf-16le"), clean);
+    EXPECT_EQ(decode(bytes_of(U"\uFEFFzoë 😀\r\nada\r\n"s, big), "UTF-32"), clean);
+  }
+  EXPECT_EQ(decode("zo\xEB \x80", "windows-1252"), "zoë €");
+  EXPECT_EQ(decode("\xCC\xEE\xF1\xEA\xE2\xE0", "windows-1251"), "Москва");
+  EXPECT_EQ(decode("hoa", "windows-1258"), "hoa") << "Its last letter waits for an accent.";
+}
+
+TEST(Text, NoEncodingIsGuessed) {
+  EXPECT_TRUE(refused("town\r\n\xCC\xEE\xF1\xEA\xE2\xE0\r\n", "line 2 is not UTF-8"));
+  EXPECT_TRUE(refused("zo\xEB\n", "--encoding"));
+  EXPECT_TRUE(refused(bytes_of(u"\uFEFFada"s, false), "line 1 is not UTF-8"));
+  EXPECT_TRUE(refused(bytes_of(u"ada"s, false), "line 1 is not UTF-8"));
+  for (const char* name : {"klingon", "", "UTF-8//IGNORE"}) {
+    EXPECT_TRUE(throws_with<ValueError>("no encoding called", [&] { return decode("a", name); }));
   }
 }
 
-TEST(Text, WhatIsNotUtf8IsWindows1252) {
-  EXPECT_EQ(decode("zo\xEB \x80 o\x92neil \x8A\x9F"), "zoë € o’neil ŠŸ");
-}
-
-TEST(Text, EveryLineEndBecomesLf) {
-  EXPECT_EQ(decode("a\r\nb\rc\r\r\nd\u2028e\n\nf\r\rg\x1A"), "a\nb\nc\nd\ne\n\nf\n\ng");
+TEST(Text, EveryLineEndBecomesLfAndNothingElseChanges) {
+  EXPECT_EQ(decode("a\r\nb\rc\n\nd\r\re\u2028\x1B[0m\uFEFF"),
+            "a\nb\nc\n\nd\n\ne\u2028\x1B[0m\uFEFF");
 }
 
 TEST(Text, DamagedUnicodeIsRefusedRatherThanGarbled) {
-  EXPECT_TRUE(refused("zoë\nrenée\nchlo\xE9\n", "line 3 is damaged"));
-  EXPECT_TRUE(refused(bytes_of(u"\uFEFFada"s, false) + "x", "cut short"));
-  EXPECT_TRUE(refused(bytes_of(u"\uFEFFa\xD83Dz"s, true), "UTF-16 that is damaged"));
+  for (const char* bad : {"\xE9\n", "\xC3", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
+    EXPECT_TRUE(refused("zoë\nrenée\nchlo"s + bad, "line 3 is not UTF-8"));
+  }
+  EXPECT_TRUE(refused(bytes_of(u"\uFEFFada"s, false) + "x", "line 1 is not UTF-16", "UTF-16"));
+}
+
+TEST(Text, ACharacterOrLineEndMayLieAcrossTwoBlocks) {
+  std::string saved, clean;
+  for (int i = 0; i < 70'000; ++i) saved += "€\r\n", clean += "€\n";
+  const std::string path = testing::TempDir() + "text " + std::to_string(getpid());
+  std::ofstream(path, std::ios::binary) << saved;
+  EXPECT_TRUE(read_text(path) == clean);
+  EXPECT_TRUE(read_text(path, "UTF-8", saved.size()) == clean);
+  EXPECT_TRUE(throws_with<FileError>("limit", [&] { return read_text(path, "UTF-8", 349'999); }));
+  std::filesystem::remove(path);
 }
 
 TEST(Text, WhatIsNotTextIsNamed) {
@@ -76,7 +103,6 @@ TEST(Text, WhatIsNotTextIsNamed) {
   EXPECT_TRUE(refused("\xEF\xBB\xBF", "it is empty"));
   EXPECT_TRUE(refused("PK\x03\x04 ...", "zip"));
   EXPECT_TRUE(refused("\x1F\x8B ...", "gzip"));
-  EXPECT_TRUE(refused("\x1B[32mada\x1B[0m", "colour codes"));
   EXPECT_TRUE(refused("%PDF-1.7", "PDF"));
   EXPECT_TRUE(refused("{\\rtf1 ada}", "RTF"));
   EXPECT_TRUE(refused(std::string(100, '\0'), "binary"));
@@ -107,7 +133,8 @@ TEST(Text, APipeCanBeRead) {
 }
 
 TEST(Text, AnEndlessFileStopsAtTheLimit) {
-  EXPECT_TRUE(throws_with<FileError>("no end", [] { return read_text("/dev/zero", 1'000'000); }));
+  EXPECT_TRUE(
+      throws_with<FileError>("no end", [] { return read_text("/dev/urandom", "UTF-8", 1'000); }));
 }
 
 TEST(Text, AFinalLfStartsNoLine) {

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <gradus/text.hpp>
-
+#include "files.hpp"
 #include "status.hpp"
 
 namespace tutor {
@@ -23,7 +22,7 @@ struct Stretch {
 std::vector<Stretch> stretches_of(const Course& course, const std::string& path) {
   std::vector<Stretch> stretches(1);
   int number = 0;
-  for (const std::string& line : lines_of(gradus::read_text(course.root / path))) {
+  for (const std::string& line : lines_of(read_source(course.root / path))) {
     ++number;
     const std::string bare = trimmed(line);
     const bool inside = !stretches.back().task.empty();

@@ -34,12 +34,13 @@ std::string csv_file(const std::vector<Strings>& rows, char separator) {
   return text;
 }
 
-Gradebook::Gradebook(const fs::path& file, const std::string& column) : source_(file) {
+Gradebook::Gradebook(const fs::path& file, const std::string& column, const std::string& encoding)
+    : source_(file) {
   try {
-    const std::string text = gradus::read_text(file);
+    const std::string text = gradus::read_text(file, encoding);
     separator_ = gradus::detect_separator(text);
     rows_ = gradus::split_csv(text, separator_, source_);
-  } catch (const gradus::FileError& error) {
+  } catch (const gradus::Error& error) {
     throw UsageError(error.what());
   }
   for (; header_ < rows_.size(); ++header_) {

@@ -14,7 +14,7 @@ std::string csv_file(const std::vector<Strings>& rows, char separator = ',');
 class Gradebook {
  public:
   // `column` is all or part of a heading. If it is empty, there must be just one to choose.
-  Gradebook(const fs::path& file, const std::string& column);
+  Gradebook(const fs::path& file, const std::string& column, const std::string& encoding);
 
   // Writes the score into the student's row, scaled to the column's maximum. Returns false unless
   // exactly one row is theirs, and nobody else has been entered in it.

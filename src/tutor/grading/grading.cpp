@@ -140,10 +140,11 @@ int grade_command(const Course& checkout, const Arguments& arguments) {
       largest_seed));
   std::optional<Gradebook> gradebook;
   if (arguments.has("--gradebook")) {
-    gradebook.emplace(arguments.text("--gradebook"), arguments.text("--column"));
+    gradebook.emplace(arguments.text("--gradebook"), arguments.text("--column"),
+                      arguments.has("--encoding") ? arguments.text("--encoding") : "UTF-8");
     ledger.require_own(outputs.gradebook);
-  } else if (arguments.has("--column")) {
-    throw UsageError("--column goes with --gradebook");
+  } else if (arguments.has("--column") || arguments.has("--encoding")) {
+    throw UsageError("--column and --encoding go with --gradebook");
   }
   const Sandbox sandbox = arguments.has("--no-sandbox") ? Sandbox::none : Sandbox::bubblewrap;
   require_sandbox(sandbox);
@@ -203,6 +204,7 @@ Subcommands grading_commands() {
             {"--out FILE.csv", "The marks. Feedback goes beside it", true},
             {"--gradebook EXPORT.csv", "Fill in a copy of this export from Canvas or Moodle"},
             {"--column NAME", "Its column to fill in, if there are several"},
+            {"--encoding NAME", "What it was saved in, such as windows-1252, if not UTF-8"},
             {"--seed N", "For the tests' random cases; by default a secret one, kept for --out"},
             {"--only STUDENT", "Mark this name or id alone, afresh"},
             {"--no-sandbox", "Run students' code with all your rights"},

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <gradus/error.hpp>
-#include <gradus/text.hpp>
 #include <regex>
 
 #include "exercises/starter.hpp"
@@ -56,8 +55,10 @@ bool is_version_of(const std::string& path, const std::string& file, const Chapt
 std::string source_text(const SentFile& sent) {
   if (!sent.problem.empty()) throw gradus::FileError("cannot read {}: {}", sent.name, sent.problem);
   try {
-    return gradus::read_text(sent.file, largest_source);
-  } catch (const gradus::FileError& error) {
+    if (fs::file_size(sent.file) <= largest_source) return read_source(sent.file);
+    throw gradus::FileError("cannot read {}: it is longer than the limit of {} bytes", sent.name,
+                            largest_source);
+  } catch (const std::runtime_error& error) {
     throw gradus::FileError(replaced(error.what(), sent.file.string(), sent.name));
   }
 }

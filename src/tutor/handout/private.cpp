@@ -18,7 +18,7 @@ namespace {
 
 void add_file(const fs::path& from, const fs::path& to) {
   if (fs::exists(to)) throw UsageError(from.string() + " has the name of a file of the course");
-  write_file(to, gradus::read_text(from));
+  write_file(to, read_source(from));
 }
 
 // Errors name the teacher's file and line, and not those of the joined list.

@@ -143,7 +143,7 @@ int run_program(Checker& checker, const Chapter& chapter, const fs::path& scratc
   if (outcome.signal != 0 && outcome.signal != SIGPIPE) {
     fmt::print(stderr, "gradus: the program was stopped: {}\n", strsignal(outcome.signal));
   }
-  return outcome.ok() || outcome.status == exit_bad_input ? outcome.status : exit_failed;
+  return exit_like(outcome.status);
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ int update_command(const Course& course, const Arguments& arguments) {
   const int status =
       run({{"sh", fs::absolute(origin) / "gradus", "update", "--workspace", workspace.root}})
           .status;
-  return status == exit_done || status == exit_bad_input ? status : exit_failed;
+  return exit_like(status);
 }
 
 }  // namespace tutor::learner

@@ -17,8 +17,7 @@ int bench_command(const Course& course, const Arguments& arguments) {
   Command command{{python, "-B", driver, "--program", course.build / "bin/bench"}};
   if (arguments.has("--markdown")) command.arguments.emplace_back("--markdown");
   command.arguments.insert(command.arguments.end(), {"--", arguments.text("FILTER")});
-  const Outcome outcome = run(command);
-  return outcome.ok() || outcome.status == exit_bad_input ? outcome.status : exit_failed;
+  return exit_like(run(command).status);
 }
 
 }  // namespace tutor

@@ -32,7 +32,7 @@ int book_command(const Course& course, const Arguments& arguments) {
   Command command = book_tool(course, python, "website");
   command.arguments.insert(command.arguments.end(), {"--out", out});
   const Outcome outcome = run(command);
-  if (!outcome.ok()) return outcome.status == exit_bad_input ? exit_bad_input : exit_failed;
+  if (!outcome.ok()) return exit_like(outcome.status);
 
   fmt::print("The book is at file://{}\n", (out / "index.html").string());
   if (!elsewhere && isatty(STDOUT_FILENO) != 0) open_in_browser(out / "index.html");
