@@ -118,7 +118,10 @@ std::vector<std::string> take_header(std::vector<CsvRow>& rows, CsvHeader choice
   if (choice == CsvHeader::no) return {};
   const CsvRow top = rows[0];
   const bool is_text = !has_number(top);
-  if (is_text && rows.size() > 1 && has_number(rows[1])) {
+  const auto fits_numbers = [&](const CsvRow& row) {
+    return has_number(row) || row.cells == top.cells;
+  };
+  if (is_text && has_number(rows.back()) && std::all_of(rows.begin(), rows.end(), fits_numbers)) {
     // Files that were joined end to end repeat their header, which is no example among numbers.
     std::erase_if(rows, [&](const CsvRow& row) { return row.cells == top.cells; });
     return top.cells;
@@ -127,8 +130,7 @@ std::vector<std::string> take_header(std::vector<CsvRow>& rows, CsvHeader choice
       (is_text ? first_row_recurs(rows) : first_row_stands_out(rows))) {
     throw FileError(
         "cannot read {}: row {} {}. If it names the columns, set the option header to yes; if it "
-        "is "
-        "an example, to no; if it is a title, set skip to {}",
+        "is an example, to no; if it is a title, set skip to {}",
         source, top.line,
         is_text ? "has only cells that come again"
                 : "has numbers in it, but is unlike the rows beneath",
@@ -162,9 +164,10 @@ bool adds_up(CsvRows rows, size_t i, char mark) {
 // Whether the last row is called a total, or has no number first and otherwise only sums.
 bool may_end_in_totals(CsvRows rows, size_t width) {
   const std::vector<std::string>& last = rows.back().cells;
+  if (!has_number(rows.back())) return false;
   const std::string name = detail::folded(*std::find_if(last.begin(), last.end(), is_filled));
-  if (name.find("total") != std::string::npos || name == "sum") return true;
-  if (rows.size() < 4 || is_number_cell(last[0]) || !has_number(rows.back())) return false;
+  if (name == "sum" || (name.size() <= 20 && name.find("total") != std::string::npos)) return true;
+  if (rows.size() < 4 || is_number_cell(last[0])) return false;
   for (size_t i = 1; i < width; ++i) {
     if (is_number_cell(last[i]) && !adds_up(rows, i, '.') && !adds_up(rows, i, ',')) return false;
   }

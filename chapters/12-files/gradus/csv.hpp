@@ -45,7 +45,7 @@ struct Table {
   char separator = ',';         ///< between its cells
   bool is_plain = true;         ///< whether commas separate its cells, and are in no number
 
-  /// The column of this name. Case matters only if it tells two columns apart.
+  /// The column of this name. Case and spaces matter only if they tell two columns apart.
   const Column& column(std::string_view name) const;
   /// A column as `float64` [rows].
   Array numbers(std::string_view name) const;

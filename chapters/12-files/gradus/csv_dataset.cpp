@@ -92,13 +92,13 @@ class ColumnPlanner {
   std::set<const Column*> ignored_, labelled_;
 };
 
-std::vector<double> numbers_for(DType dtype, const Table& table, const Column& column, char mark) {
-  std::vector<double> values = detail::numbers_in(table, column, mark);
+Array numbers_as(DType dtype, const Table& table, const Column& column, char mark) {
+  const std::vector<double> values = detail::numbers_in(table, column, mark);
   for (size_t row = 0; row < values.size(); ++row) {
     if (dtype == float64 || std::abs(values[row]) <= std::numeric_limits<float>::max()) continue;
     detail::refuse_cell(table, column, row, "That is too large for " + to_string(dtype));
   }
-  return values;
+  return array(values, dtype);
 }
 
 }  // namespace
@@ -125,7 +125,7 @@ TableExamples to_dataset(const Table& table, std::string_view target,
   Tensors inputs;  // each [rows]
   for (const auto& [column, labels] : uses) {
     if (labels.empty()) {
-      inputs.emplace_back(array(numbers_for(choices.dtype, table, *column, mark), choices.dtype));
+      inputs.emplace_back(numbers_as(choices.dtype, table, *column, mark));
       features.push_back(column->name);
       continue;
     }
@@ -135,9 +135,8 @@ TableExamples to_dataset(const Table& table, std::string_view target,
       features.push_back(column->name + "=" + labels[i]);
     }
   }
-  const Array targets =
-      classes.empty() ? array(numbers_for(choices.dtype, table, *answers, mark), choices.dtype)
-                      : array(detail::positions_in(table, *answers, classes));
+  const Array targets = classes.empty() ? numbers_as(choices.dtype, table, *answers, mark)
+                                        : array(detail::positions_in(table, *answers, classes));
   return {{stack(inputs, 1), targets}, features, classes};
 }
 

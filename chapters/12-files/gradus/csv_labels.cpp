@@ -2,10 +2,12 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <gradus/csv_cells.hpp>
 #include <gradus/literal.hpp>
 #include <gradus/unicode.hpp>
 #include <map>
+#include <memory>
 #include <set>
 
 namespace gradus {
@@ -67,11 +69,10 @@ std::vector<std::string> detail::label_names(const Column& column) {
   std::vector<std::string> names(different.begin(), different.end());
   for (const char mark : {'.', ','}) {  // 2 comes before 10
     const auto value = [mark](const std::string& name) { return read_number(name).with(mark); };
-    if (!std::all_of(names.begin(), names.end(),
-                     [&](auto& name) { return value(name).has_value(); }))
-      continue;
-    std::stable_sort(names.begin(), names.end(),
-                     [&](auto& a, auto& b) { return value(a) < value(b); });
+    const auto is_number = [&](auto& name) { return value(name).has_value(); };
+    const auto is_less = [&](auto& a, auto& b) { return value(a) < value(b); };
+    if (!std::all_of(names.begin(), names.end(), is_number)) continue;
+    std::stable_sort(names.begin(), names.end(), is_less);
     break;
   }
   return names;

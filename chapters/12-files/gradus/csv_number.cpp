@@ -98,7 +98,8 @@ Readings read_number(std::string_view cell) {
   if (unit.empty()) unit = take_last(cell, {"%", "$", "€", "£", "¥", "₹"});
   cell = trim_cell(cell);
   if (sign.empty()) sign = take_sign(cell);
-  if (sign.empty()) sign = take_last(cell, {"-"});  // as some accounting programs write it
+  // Some accounting programs write 3.50-, but 3- may be a school grade or a range.
+  if (sign.empty() && cell.find_first_of(".,") != cell.npos) sign = take_last(cell, {"-"});
 
   const int factor = sign.empty() || sign == "+" ? 1 : -1;
   const int power = unit == "%" ? -2 : 0;

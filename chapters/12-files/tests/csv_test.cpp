@@ -88,6 +88,7 @@ TEST(CsvLayout, ATableOfTextMayHaveATitleToo) {
 TEST(CsvLayout, AFirstRowOfTextThatComesAgainLosesNoRow) {
   const std::string text = "red,yes\nblue,no\nred,yes\n";
   EXPECT_TRUE(csv_refused(text, "row 1 has only cells that come again"));
+  EXPECT_TRUE(csv_refused("red,yes\n3,no\nblue,no\nred,yes\n", "cells that come again"));
   EXPECT_EQ(table_of(text, {.header = CsvHeader::no}).lines.size(), 3U);
   EXPECT_EQ(table_of(text, {.header = CsvHeader::yes}).lines.size(), 2U);
 }
@@ -238,7 +239,7 @@ TEST(CsvNumbers, ADoubtfulCellIsRefusedWithItsRowAndColumn) {
   EXPECT_TRUE(csv_refused("Title\n\nx,y\n1,a\n,b\n2,c\n", "row 5, column 'x' is empty"));
   EXPECT_TRUE(csv_refused("x,y\n1,a\n2,\n3,c\n", "row 3, column 'y' is empty"));
   for (const std::string cell : {"NA", "?", "nan", "inf", "-", "5 kg", "1.2.3", "12 34", "0x10",
-                                 "1e", "--1", "1e999", "1e99", "1e99999999999"}) {
+                                 "3-", "1e", "--1", "1e999", "1e99", "1e99999999999"}) {
     EXPECT_TRUE(csv_refused("x;y\n1;a\n" + cell + ";b\n", "row 3, column 'x' has '" + cell + "'"));
   }
   EXPECT_TRUE(csv_refused("x,y\n2024-01-31,1\n", "row 2, column 'x'")) << "A date is no label.";
