@@ -1,6 +1,6 @@
 # The launcher's way to a working tutor: configure build/ if need be, then build.
 #
-#   cmake -DROOT=<checkout> -DNEED=<libraries, with spaces> -DJOBS=<n> [-DFETCH=ON] -P bootstrap.cmake
+#   cmake -DROOT=<checkout> -DNEED="<libraries>" -DJOBS=<n> [-DFETCH=ON] -P bootstrap.cmake
 #
 # If a needed library is absent, prints "-- Missing libraries: ..." and fails.
 cmake_minimum_required(VERSION 3.22...3.31)
