@@ -1,7 +1,6 @@
-#include <unistd.h>
-
 #include <cstdlib>
 #include <gradus/error.hpp>
+#include <gradus/machine.hpp>
 #include <gradus/storage.hpp>
 
 namespace gradus {
@@ -9,7 +8,7 @@ namespace {
 
 Memory allocate_from_system(std::int64_t size) {
   // The system may promise more than it has, and then kill the program that takes it at its word.
-  static const std::int64_t installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  static const std::int64_t installed = available_memory();
   void* block = nullptr;
   if (size > installed || posix_memalign(&block, 64, size) != 0) {
     throw MemoryError("an array of {} MiB does not fit in memory (this machine has {} MiB in all)",

@@ -14,7 +14,7 @@ inline Parameter encoding_parameter() {
 // What the file of --data holds, or else `fallback`.
 inline std::string users_text(const Arguments& arguments, std::string_view fallback) {
   if (arguments.has("--data")) {
-    return read_text(arguments.text("--data"));
+    return read_text(arguments.text("--data"), arguments.text("--encoding", "UTF-8"));
   }
   if (arguments.has("--encoding")) throw ValueError("--encoding is that of --data FILE. Give both");
   return std::string(fallback);

@@ -1,29 +1,19 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <demo/memory_needed.hpp>
-#include <fstream>
+#include <gradus/machine.hpp>
 
 namespace gradus::demo {
 namespace {
-
-// The machine's, or a container's share of it.
-double bytes_of_memory() {
-  const double installed = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  double share = 0;
-  std::ifstream limit("/sys/fs/cgroup/memory.max");
-  return limit >> share ? std::min(share, installed) : installed;
-}
 
 std::string in_gigabytes(double bytes) { return fmt::format("{:.1f} GB", bytes / 1e9); }
 
 }  // namespace
 
 void require_memory_for_text(double bytes) {
-  if (bytes <= bytes_of_memory()) return;
+  if (bytes <= available_memory()) return;
   throw MemoryError("the text needs about {}, but there is only {} of memory. Give a shorter one",
-                    in_gigabytes(bytes), in_gigabytes(bytes_of_memory()));
+                    in_gigabytes(bytes), in_gigabytes(available_memory()));
 }
 
 void require_memory(const GPTConfig& config, int64_t batch, int64_t context, double for_text) {
@@ -34,12 +24,12 @@ void require_memory(const GPTConfig& config, int64_t batch, int64_t context, dou
   // itself works on about as many. The logits have a gradient of their own size.
   const double each_token = 16.0 * config.width * (config.layers + 1) + 2.0 * config.vocab_size;
   const double for_windows = each_token * batch * context * sizeof(float);
-  if (for_weights + for_windows + for_text <= bytes_of_memory()) return;
+  if (for_weights + for_windows + for_text <= available_memory()) return;
   throw MemoryError(
       "training needs about {} for the weights, {} for a batch and {} for the text, but there is "
       "only {} of memory. Choose {}",
       in_gigabytes(for_weights), in_gigabytes(for_windows), in_gigabytes(for_text),
-      in_gigabytes(bytes_of_memory()),
+      in_gigabytes(available_memory()),
       for_weights > for_windows ? "a smaller model, or a smaller --width or --layers"
                                 : "a smaller --batch or --context");
 }

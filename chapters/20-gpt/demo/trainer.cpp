@@ -48,6 +48,7 @@ void Trainer::resume(const Checkpoint& saved) {
     throw ValueError("the text is not the one that the saved run was learning from");
   }
   restore(saved, model_.network, optimizer_);
+  for (optim::ParamGroup& group : optimizer_.param_groups()) group.lr = recipe_.rate;  // --rate
   notes_["losses"] = notes["losses"];
   step_ = saved.step;
 }
