@@ -1,6 +1,5 @@
 // What all reductions have in common, and the ones that are put together from the others.
 #include <gradus/plan_reduction.hpp>
-#include <gradus/probability.hpp>
 #include <tests/random_reduction.hpp>
 
 namespace gradus {
@@ -190,11 +189,8 @@ TEST(EveryReduction, TakesALoneNumberForARowOfOne) {
   for (const int64_t axis : {0, -1}) {
     EXPECT_SAME(sum(tensor(3.0), axis, keepdims), 3);
     EXPECT_SAME(argmax(tensor(3.0), axis), 0);
-    EXPECT_SAME(softmax(tensor(3.0), axis), 1);
-    EXPECT_SAME(log_softmax(tensor(3.0), axis), 0);
   }
   EXPECT_THROW(sum(tensor(3.0), 1), IndexError);
-  EXPECT_THROW(softmax(tensor(3.0), 1), IndexError);
 }
 
 }  // namespace

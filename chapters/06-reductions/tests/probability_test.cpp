@@ -108,7 +108,8 @@ TEST(SoftmaxInputs, ARowWithNoAnswerIsNaNAndLeavesTheOthersAlone) {
 
 TEST(SoftmaxInputs, NeedAnAxisThatExists) {
   EXPECT_TRUE(throws_with<IndexError>("softmax: axis 2", [] { return softmax(ones({2, 0}), 2); }));
-  EXPECT_TRUE(throws_with<IndexError>("log_softmax: axis -1", [] { return log_softmax(leaf(1)); }));
+  EXPECT_TRUE(
+      throws_with<IndexError>("log_softmax: axis 1", [] { return log_softmax(leaf(1), 1); }));
 }
 
 TEST(SoftmaxSlots, AreGivenFloatsAndAnAxisThatIsNotNegative) {

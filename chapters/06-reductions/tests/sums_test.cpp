@@ -54,7 +54,7 @@ TEST(PlanReduction, RefusesAnAxisThatIsOutOfRangeOrRepeated) {
                                         }))
         << "Axis " << axis << " of two. Does it go through wrap_axis, with `op`?";
   }
-  EXPECT_TRUE(throws_with<IndexError>("my_op", [] { return plan({}, 0); }));
+  EXPECT_TRUE(throws_with<IndexError>("my_op", [] { return plan({}, 1); }));
   EXPECT_TRUE(throws_with<ValueError>("my_op", [] {
     return plan({2, 3}, {1, 0, 1});
   })) << "Axis 1 is named twice, though not side by side.";
