@@ -49,7 +49,8 @@ Usage train_usage() {
 
 void train_command(const Arguments& given) {
   const std::string path = given.text("--checkpoint", default_checkpoint);
-  if (given.has("--plot")) check_svg_path(given.text("--plot"));
+  const auto check_plot = given.has("--resume") ? check_svg_path : check_new_svg_path;
+  if (given.has("--plot")) check_plot(given.text("--plot"));
   std::optional<Checkpoint> saved;
   if (given.has("--resume")) saved = load_run(path);
   const RunFile file = saved ? RunFile(path, *saved) : RunFile(path);
