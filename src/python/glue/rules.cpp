@@ -82,7 +82,7 @@ void collect_when_rules_have_doubled() {
   } else {
     PyGC_Collect();
   }
-  limit = 2 * rules.size() + 16;
+  limit = 2 * rules.size() + 64;
 }
 
 int visit_mirror(PyObject* tensor, visitproc visit, void* arg) {

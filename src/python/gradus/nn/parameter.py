@@ -20,7 +20,7 @@ class Parameter(Tensor):
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
         return rebuilt, (type(self), self.detach(), self.requires_grad, vars(self))
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> "Parameter":
+    def __deepcopy__(self, memo: Any) -> "Parameter":
         twin = memo[id(self)] = rebuilt(type(self), self.detach().clone(), self.requires_grad, {})
         vars(twin).update(copy.deepcopy(vars(self), memo))
         return twin
