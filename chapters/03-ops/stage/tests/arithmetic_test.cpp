@@ -1,0 +1,40 @@
+#include <stage/arrays.hpp>
+
+namespace stage {
+namespace {
+
+TEST(Arithmetic, GoesElementByElement) {
+  Array a = array({2}, {6, 8}), b = array({2}, {3, 2});
+  EXPECT_HOLDS(a + b, {2}, {9, 10});
+  EXPECT_HOLDS(a - b, {2}, {3, 6}) << "It is the left minus the right, and a is still [6, 8].";
+  EXPECT_HOLDS(a * b, {2}, {18, 16});
+  EXPECT_HOLDS(a / b, {2}, {2, 4}) << "It is the left over the right.";
+}
+
+TEST(Arithmetic, StretchesEitherSide) {
+  EXPECT_HOLDS(array({2, 1}, {10, 20}) - array({3}, {1, 2, 3}), {2, 3}, {9, 8, 7, 19, 18, 17})
+      << "Stretch both operands to their common shape.";
+  EXPECT_REFUSED(array(counting({2, 3})) + array(counting({2})));
+}
+
+TEST(Arithmetic, GivesNumbersOfItsOwn) {
+  Array a = array({2}, {1, 2}), zero = array(Ints(), {0});
+  (a + zero).set(Ints{0}, 9);
+  EXPECT_HOLDS(a, {2}, {1, 2}) << "A result must not share its numbers with an operand.";
+}
+
+TEST(Arithmetic, WorksOnAnyViews) {
+  Random random;
+  for (int trial = 0; trial < 60; ++trial) {
+    const Ints largest = random.shape(0, 0);
+    const Grid a = random.grid(random.stretching_to(largest));
+    const Grid b = random.grid(random.stretching_to(largest));
+    const auto difference = [&](const Ints& i) { return stretched_at(a, i) - stretched_at(b, i); };
+    ASSERT_HOLDS(awkward(a) - awkward(b),
+                 tabulate(mine::broadcast_shapes(a.shape, b.shape), difference))
+        << of_views;
+  }
+}
+
+}  // namespace
+}  // namespace stage

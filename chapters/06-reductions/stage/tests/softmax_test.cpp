@@ -1,0 +1,33 @@
+#include <stage/tensors.hpp>
+
+namespace stage {
+namespace {
+
+TEST(Softmax, GivesChancesThatAddUpToOneAlongItsAxis) {
+  const char* cause = "Divide exp(x) by its sum along the axis, with keepdims.";
+  Tensor x = leaf({2, 2}, {1, 2, 0, 0});
+  EXPECT_HOLDS(softmax(x, 1), {2, 2}, {0.2689414, 0.7310586, 0.5, 0.5}) << cause;
+  EXPECT_HOLDS(softmax(x, 0), {2, 2}, {0.7310586, 0.8807971, 0.2689414, 0.1192029}) << cause;
+  EXPECT_HOLDS(log_softmax(x, 1), {2, 2}, {-1.3132617, -0.3132617, -0.6931472, -0.6931472})
+      << cause;
+}
+
+TEST(Softmax, SurvivesLargeScores) {
+  EXPECT_HOLDS(softmax(leaf({2, 2}, {1001, 1002, -1000, -1000}), 1), {2, 2},
+               {0.2689414, 0.7310586, 0.5, 0.5})
+      << "exp(1001) overflows. Take each row's own largest score off it first.";
+  EXPECT_HOLDS(log_softmax(leaf({2}, {1000, 0}), 0), {2}, {0, -1000})
+      << "This chance rounds to 0, so do not take the log of softmax. Subtract the log of the sum.";
+}
+
+TEST(Softmax, HasGradients) {
+  const Grid square = Random().grid({3, 3});
+  for (const int64_t axis : {0, 1}) {
+    const char* cause = "Each score is in the sum too. Is the sum part of the graph?";
+    ASSERT_GRADIENTS(softmax(x[0], axis), square) << cause;
+    ASSERT_GRADIENTS(log_softmax(x[0], axis), square) << cause;
+  }
+}
+
+}  // namespace
+}  // namespace stage

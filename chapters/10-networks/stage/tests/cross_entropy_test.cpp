@@ -1,0 +1,31 @@
+#include <stage/tensors.hpp>
+
+namespace stage {
+namespace {
+
+TEST(CrossEntropy, OfEvenChancesIsTheLogOfTheirNumber) {
+  EXPECT_HOLDS(cross_entropy(leaf({2, 4}, Doubles(8, 0.0)), Ints{1, 3}), Ints(), {std::log(4.0)})
+      << "It is the mean over the rows, and not the sum, of minus the log of the target's chance.";
+}
+
+TEST(CrossEntropy, TakesEachRowsOwnTarget) {
+  EXPECT_HOLDS(cross_entropy(leaf(ripples({3, 4}, 0)), Ints{3, 0, 3}), Ints(), {1.5368076})
+      << "Take log_softmax along axis 1, and from row i the element targets[i].";
+  EXPECT_HOLDS(cross_entropy(leaf({1, 2}, {1000, 0}), Ints{1}), Ints(), {1000})
+      << "This chance rounds to 0. Use log_softmax, and not the log of softmax.";
+}
+
+TEST(CrossEntropy, HasAGradient) {
+  ASSERT_GRADIENTS(cross_entropy(x[0], Ints{2, 0, 2}), Random().grid({3, 3}))
+      << "Reading numbers out with at() leaves the graph. Multiply by a mask, or write a rule.";
+}
+
+TEST(CrossEntropy, RefusesTargetsThatDoNotFit) {
+  const char* cause = "Each row needs one target, which is the number of a column.";
+  if_stopped(cause);
+  EXPECT_REFUSED(cross_entropy(leaf(counting({2, 3})), Ints{0})) << cause;
+  EXPECT_REFUSED(cross_entropy(leaf(counting({2, 3})), Ints{3, 0})) << cause;
+}
+
+}  // namespace
+}  // namespace stage

@@ -1,0 +1,36 @@
+#include <stage/tensors.hpp>
+
+namespace stage {
+namespace {
+
+TEST(FirstStep, MovesEachWeightDownhillByTheRate) {
+  Tensor a = leaf({2}, {1, 1}), b = leaf(Ints(), {1});
+  mine::Adam adam(Tensors{a, b});
+  sum_to(a * leaf({2}, {1000, -0.5}) * b, Ints()).backward();
+  adam.step(0.1);
+  EXPECT_HOLDS(a, {2}, {0.9, 1.1})
+      << "At first, the corrected m is the gradient and the corrected v its square, so each weight "
+         "moves by the rate, against the gradient. Are both averages corrected?";
+  EXPECT_HOLDS(b, Ints(), {0.9}) << "Every parameter moves.";
+}
+
+TEST(FirstStep, AddsEpsilonAfterTheRoot) {
+  Tensor w = leaf({2}, {1, 1});
+  mine::Adam adam(Tensors{w});
+  sum_to(w * leaf({2}, {1e-8, 0}), Ints()).backward();
+  adam.step(0.1);
+  EXPECT_HOLDS(w, {2}, {0.95, 1})
+      << "Divide by sqrt(corrected v) + 1e-8, with 1e-8 outside the root.";
+}
+
+TEST(FirstStep, ZeroGradClearsEveryParameter) {
+  Tensor a = leaf(Ints(), {2}), b = leaf(Ints(), {3});
+  mine::Adam adam(Tensors{a, b});
+  (a * b).backward();
+  adam.zero_grad();
+  EXPECT_HOLDS(a.grad(), Ints(), {0});
+  EXPECT_HOLDS(b.grad(), Ints(), {0});
+}
+
+}  // namespace
+}  // namespace stage

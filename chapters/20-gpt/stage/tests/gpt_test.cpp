@@ -1,0 +1,50 @@
+#include <stage/tensors.hpp>
+
+namespace stage {
+namespace {
+
+using Sequences = std::vector<Ints>;
+
+TEST(Gpt, ListsEveryParameter) {
+  Random random;
+  mine::GPT model(3, 5, 2, 1, 2, random.engine);
+  mine::Block block(2, 1, random.engine);
+  const std::string of_a_block = parameter_shapes(block);
+  EXPECT_EQ(parameter_shapes(model),
+            "[3, 2] [5, 2] " + of_a_block + " " + of_a_block + " [2, 3] [3]")
+      << "The table of tokens, that of positions, each block's, and the last layer's. What is not "
+         "listed is never trained.";
+}
+
+TEST(Gpt, KnowsWhereEachTokenIs) {
+  Random random;
+  mine::GPT model(1, 2, 8, 2, 1, random.engine);
+  const Grid logits = grid_of(model(Sequences{{0, 0}}));
+  ASSERT_EQ(text(logits.shape), "[1, 2, 1]") << "The logits are [B, T, vocabulary].";
+  EXPECT_SO(Verdict(std::abs(logits.values[0] - logits.values[1]) > 1e-9))
+      << "One token in two places gave the same logits. Add a random row for each position.";
+}
+
+TEST(Gpt, GivesTheLogitsThatPyTorchDoes) {
+  Random random;
+  mine::GPT model(3, 5, 4, 2, 2, random.engine);
+  set_ripples(model);
+  EXPECT_HOLDS(model(Sequences{{2, 0}, {1, 1}}), {2, 2, 3},
+               {1.3530653, 0.8379785, -1.5690031, 1.2491303, 0.9133088, -1.4844799, 1.3138582,
+                0.8691355, -1.5378249, 1.3317576, 0.8553606, -1.5521746})
+      << "Tokens plus positions, then each block in turn, a layer_norm and the last layer. Has "
+         "each "
+         "block weights of its own? A copy of a Tensor is the same tensor.";
+  EXPECT_SO(trains_all(model, model(Sequences{{2, 0, 1}}), {5, 17})) << "Is all of it one graph?";
+}
+
+TEST(Gpt, RefusesWhatItCannotRead) {
+  Random random;
+  mine::GPT model(3, 2, 4, 2, 1, random.engine);
+  if_stopped("Check the length of each sequence before you read it.");
+  EXPECT_REFUSED(model(Sequences{{0, 1, 2}})) << "This is longer than the context.";
+  EXPECT_REFUSED(model(Sequences{{0, 1}, {2}})) << "The sequences must be of one length.";
+}
+
+}  // namespace
+}  // namespace stage
