@@ -45,6 +45,7 @@ if(GRADUS_COURSE)
   add_subdirectory(src/tutor)
   if(TARGET tutor AND TARGET GTest::gtest)
     include(src/cmake/workbench.cmake)
+    include(src/cmake/stages.cmake)
   endif()
   if(EXISTS "${PROJECT_SOURCE_DIR}/src/book")  # a workspace's copy of the course has none
     add_subdirectory(src/book)

@@ -9,7 +9,7 @@ endfunction()
 
 function(gradus_json_chapter result name)
   set(json "{\"name\": \"${name}\"")
-  foreach(key part adds)
+  foreach(key part adds kernels)
     string(TOUPPER ${key} property)
     get_property(text TARGET gradus-${name} PROPERTY GRADUS_${property})
     gradus_json_string(text "${text}")

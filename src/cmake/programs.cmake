@@ -94,6 +94,7 @@ function(gradus_add_demo name)
     return()
   endif()
   file(GLOB more CONFIGURE_DEPENDS demo/*.cpp)
+  set_property(SOURCE ${source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # a learner may replace it
   list(APPEND source ${more})
   gradus_add_program(demo ${name} -O1 "${source}" "${ARGN}")
   file(GLOB texts CONFIGURE_DEPENDS demo/*.txt)

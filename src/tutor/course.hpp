@@ -15,6 +15,7 @@ struct Chapter {
   std::string adds;
   Strings required;
   Strings faster_with;
+  std::string kernels;  // the function that offers them, if it has any
 
   std::string number() const { return name.substr(0, 2); }
   std::string topic() const { return name.substr(3); }

@@ -23,6 +23,7 @@ Course load_course(const std::filesystem::path& build) {
     entry.at("name").get_to(chapter.name);
     entry.at("part").get_to(chapter.part);
     entry.at("adds").get_to(chapter.adds);
+    entry.at("kernels").get_to(chapter.kernels);
     entry.at("requires").get_to(chapter.required);
     entry.at("faster_with").get_to(chapter.faster_with);
   }

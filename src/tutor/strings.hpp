@@ -22,6 +22,10 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 Strings lines_of(std::string_view text);
 std::string join(const Strings& items, std::string_view separator);
 
+inline void append(Strings& list, const Strings& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
 // At most `limit` of the lines, indented, with overlong ones cut short.
 std::string excerpt(const Strings& lines, std::size_t limit);
 

@@ -42,10 +42,10 @@ Subcommands author_commands() {
        tree_command},
       {"exercises", "List a chapter's exercises", {{"CH", "A chapter", true}}, exercises_command},
       {"verify",
-       "Prove the exercises, and check the lessons against the code",
+       "Prove the exercises and the stages, and check the lessons against the code",
        {{"CH", chapter_help},
         {"--fix", "Refresh stale listings, outputs, figures and trees"},
-        {"--only PART", "lessons or exercises"},
+        {"--only PART", "lessons, exercises or stages"},
         private_option},
        verify_command},
   };

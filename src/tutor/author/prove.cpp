@@ -39,7 +39,8 @@ std::vector<Claim> claims_of(const Course& course, const Exercise& exercise) {
                     [](const TestRuns& runs) { return all_passed(runs) ? "It passes.\n" : ""; }});
   for (const Mistake& mistake : exercise.mistakes) {
     const auto text = [&](const std::string& file) {
-      return edited(solution_text(course, exercise, file), exercise, file, mistake.edits);
+      return edited(solution_text(course, exercise, file), "exercise " + exercise.id(), file,
+                    mistake.edits);
     };
     const auto objection = [&](const TestRuns& runs) -> std::string {
       if (all_passed(runs)) return "No test catches it.\n";

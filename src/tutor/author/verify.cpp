@@ -1,9 +1,10 @@
-// ./gradus verify [CH] [--fix]: that the lessons and the exercises still fit the code.
+// ./gradus verify [CH] [--fix]: that the lessons, the exercises and the stages still fit the code.
 #include "author/author.hpp"
 #include "build.hpp"
 #include "handout/handout.hpp"
 #include "handout/private.hpp"
 #include "python.hpp"
+#include "stages/stages.hpp"
 #include "status.hpp"
 
 namespace tutor {
@@ -28,16 +29,21 @@ bool check_lessons(const Course& course, const Arguments& arguments) {
 int verify_command(const Course& course, const Arguments& arguments) {
   require_solutions(course);
   const std::string only = arguments.text("--only");
-  if (arguments.has("--only") && only != "lessons" && only != "exercises") {
-    throw UsageError("--only takes lessons or exercises, not '" + only + "'");
+  if (arguments.has("--only") && !is_one_of(only, {"lessons", "exercises", "stages"})) {
+    throw UsageError("--only takes lessons, exercises or stages, not '" + only + "'");
   }
-  if (only == "lessons" && arguments.has("--private")) throw UsageError("--private has no lessons");
+  const bool is_private = arguments.has("--private");
+  if (is_private && !is_one_of(only, {"", "exercises"}))
+    throw UsageError("--private has no " + only);
   const Course source = chosen_course(course, arguments, Hidden::included);
-  const bool lessons_hold =
-      only == "exercises" || arguments.has("--private") || check_lessons(course, arguments);
-  const bool exercises_hold =
-      only == "lessons" || prove_exercises(source, chosen_chapters(course, arguments));
-  return lessons_hold && exercises_hold ? exit_done : exit_failed;
+  const Chapters chapters = chosen_chapters(course, arguments);
+  const auto skips = [&](const std::string& part) {
+    return (!only.empty() && only != part) || (is_private && part != "exercises");
+  };
+  const bool lessons_hold = skips("lessons") || check_lessons(course, arguments);
+  const bool exercises_hold = skips("exercises") || prove_exercises(source, chapters);
+  const bool stages_hold = skips("stages") || stages::prove_stages(course, chapters);
+  return lessons_hold && exercises_hold && stages_hold ? exit_done : exit_failed;
 }
 
 }  // namespace tutor

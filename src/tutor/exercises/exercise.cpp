@@ -1,77 +1,9 @@
 #include "exercises/exercise.hpp"
 
-#include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
-
-#include <gradus/text.hpp>
-
-#include "files.hpp"
-#include "status.hpp"
+#include "exercises/yaml.hpp"
 
 namespace tutor {
 namespace {
-
-[[noreturn]] void refuse(const YAML::Node& node, const std::string& why) {
-  throw YAML::Exception(node.Mark(), why);
-}
-
-void allow_keys(const YAML::Node& node, const Strings& keys) {
-  if (!node.IsMap()) refuse(node, "expected the keys " + join(keys, ", "));
-  for (const auto& entry : node) {
-    const std::string& key = entry.first.Scalar();
-    if (!is_one_of(key, keys)) refuse(entry.first, "'" + key + "' is none of " + join(keys, ", "));
-  }
-}
-
-std::string text_at(const YAML::Node& node, const std::string& key) {
-  if (!node[key] || !node[key].IsScalar()) refuse(node, "'" + key + "' needs a text");
-  return node[key].Scalar();
-}
-
-int count_at(const YAML::Node& node, const std::string& key) {
-  const int count = node[key] ? node[key].as<int>(0) : 0;
-  if (count < 1) refuse(node, "'" + key + "' needs a whole number above 0");
-  return count;
-}
-
-std::vector<YAML::Node> items_at(const YAML::Node& node, const std::string& key) {
-  if (!node[key]) return {};
-  if (!node[key].IsSequence()) refuse(node[key], "'" + key + "' needs a list");
-  return node[key].as<std::vector<YAML::Node>>();
-}
-
-Strings texts_at(const YAML::Node& node, const std::string& key) {
-  Strings texts;
-  for (const YAML::Node& item : items_at(node, key)) {
-    if (!item.IsScalar()) refuse(item, "this item of '" + key + "' needs quotes");
-    texts.push_back(trimmed(item.Scalar()));
-  }
-  return texts;
-}
-
-Edit read_edit(const YAML::Node& node, const Exercise& exercise) {
-  const std::string file = node["file"] ? text_at(node, "file") : exercise.files.front();
-  if (!is_one_of(file, exercise.files)) refuse(node, file + " is not among the exercise's files");
-  return {file, text_at(node, "replace"), text_at(node, "with")};
-}
-
-std::vector<Edit> edits_at(const YAML::Node& node, const std::string& key,
-                           const Exercise& exercise) {
-  std::vector<Edit> edits;
-  for (const YAML::Node& item : items_at(node, key)) {
-    allow_keys(item, {"file", "replace", "with"});
-    edits.push_back(read_edit(item, exercise));
-  }
-  return edits;
-}
-
-Mistake read_mistake(const YAML::Node& node, const Exercise& exercise) {
-  allow_keys(node, {"what", "file", "replace", "with", "and", "says"});
-  Mistake mistake{text_at(node, "what"), edits_at(node, "and", exercise), text_at(node, "says")};
-  mistake.edits.insert(mistake.edits.begin(), read_edit(node, exercise));
-  if (trimmed(mistake.says).empty()) refuse(node, "'says' needs a text");
-  return mistake;
-}
 
 bool is_plain_word(const std::string& word) {
   return !word.empty() &&
@@ -100,9 +32,9 @@ Exercise read_exercise(const YAML::Node& node, const fs::path& folder) {
       refuse(node["files"], file.string() + " is no .cpp file in gradus/ or practice/");
     }
   }
-  exercise.bugs = edits_at(node, "bugs", exercise);
+  exercise.bugs = edits_at(node, "bugs", exercise.files);
   for (const YAML::Node& item : items_at(node, "mistakes")) {
-    exercise.mistakes.push_back(read_mistake(item, exercise));
+    exercise.mistakes.push_back(read_mistake(item, exercise.files));
   }
   return exercise;
 }
@@ -130,18 +62,12 @@ void check_against_siblings(const YAML::Node& node, const Exercises& all) {
 Exercises load_exercises(const Course& course, const Chapter& chapter) {
   const fs::path file = course.root / "chapters" / chapter.name / "exercises.yaml";
   if (!fs::exists(file)) return {};
-  try {
-    const YAML::Node list = YAML::Load(gradus::read_text(file));
-    if (!list.IsSequence()) refuse(list, "expected a list of exercises");
-    Exercises exercises;
-    for (const YAML::Node& node : list) {
-      exercises.push_back(read_exercise(node, file.parent_path()));
-      check_against_siblings(node, exercises);
-    }
-    return exercises;
-  } catch (const YAML::Exception& error) {
-    throw UsageError(fmt::format("{}:{}: {}", file.string(), error.mark.line + 1, error.msg));
-  }
+  Exercises exercises;
+  for_each_item(file, [&](const YAML::Node& node) {
+    exercises.push_back(read_exercise(node, file.parent_path()));
+    check_against_siblings(node, exercises);
+  });
+  return exercises;
 }
 
 }  // namespace tutor

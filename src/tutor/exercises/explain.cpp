@@ -77,8 +77,11 @@ std::string cause_of(const Outcome& outcome, const std::string& output) {
 // The innermost frame of the sanitizer's stack that is in a source file of a chapter.
 std::string crash_site(const Strings& output) {
   for (const std::string& line : output) {
-    if (!trimmed(line).starts_with("#") || !contains(line, ".cpp:")) continue;
-    if (!contains_any(line, {"/gradus/", "/practice/"}) || contains(line, "src/support/")) continue;
+    if (!trimmed(line).starts_with("#") ||
+        !contains(line, contains(line, "/mine/") ? "pp:" : ".cpp:"))
+      continue;
+    if (!contains_any(line, {"/gradus/", "/practice/", "/mine/"}) || contains(line, "src/support/"))
+      continue;
     const std::size_t path = line.find(" /");
     if (path != std::string::npos) return line.substr(path + 1);
   }

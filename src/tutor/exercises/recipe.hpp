@@ -12,11 +12,11 @@ struct Recipe {
   Strings practice;   // those of its practice/ folder
   Strings tests;      // its tests, and the main that reports on them
   Strings demo;       // its demo, and the chapters that make that faster
-  Strings kernels;    // an install_kernels() for a program that is neither
   Strings libraries;  // for the end of the link line
   Strings gtest;
 };
 
-Recipe load_recipe(const Course& course, const Chapter& chapter);
+// `name` is a chapter's, or "stages".
+Recipe load_recipe(const Course& course, const std::string& name);
 
 }  // namespace tutor

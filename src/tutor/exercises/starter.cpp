@@ -73,17 +73,17 @@ std::string starter_text(const Course& course, const Exercise& exercise, const s
   return fmt::format("// Exercise {}: {}\n//\n{}\n{}{}", exercise.id(), exercise.title,
                      as_comment(lines_of(exercise.task)),
                      exercise.bugs.empty() ? "#include <gradus/todo.hpp>\n" : "",
-                     edited(code, exercise, file, exercise.bugs));
+                     edited(code, "exercise " + exercise.id(), file, exercise.bugs));
 }
 
-std::string edited(std::string text, const Exercise& exercise, const std::string& file,
+std::string edited(std::string text, const std::string& owner, const std::string& file,
                    const std::vector<Edit>& edits) {
   for (const Edit& edit : edits) {
     if (edit.file != file) continue;
     const std::size_t at = text.find(edit.replace);
     if (at == std::string::npos || text.find(edit.replace, at + 1) != std::string::npos) {
-      throw UsageError(fmt::format("exercise {}: '{}' must occur exactly once in {}", exercise.id(),
-                                   edit.replace, file));
+      throw UsageError(
+          fmt::format("{}: '{}' must occur exactly once in {}", owner, edit.replace, file));
     }
     text.replace(at, edit.replace.size(), edit.with);
   }

@@ -11,8 +11,8 @@ std::string solution_text(const Course& course, const Exercise& exercise, const 
 // What a learner begins with: the task at the top, and a todo() in each region, or the bugs.
 std::string starter_text(const Course& course, const Exercise& exercise, const std::string& file);
 
-// `text` after those of the edits that are for `file`.
-std::string edited(std::string text, const Exercise& exercise, const std::string& file,
+// `text` after those of the edits that are for `file`. An error names their `owner`.
+std::string edited(std::string text, const std::string& owner, const std::string& file,
                    const std::vector<Edit>& edits);
 
 // The words under a lesson's table of exercises, which a handout replaces with its own.

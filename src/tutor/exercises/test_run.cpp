@@ -79,6 +79,7 @@ TestRuns read_report(const Outcome& outcome, const std::string& token, const Str
   TestRuns runs;
   TestRun current;
   bool failed = false;
+  std::string if_stopped;  // the likely cause, if the test has named one ahead
   for (const std::string& line : outcome.lines) {
     const std::size_t at = std::min(line.find(token), line.size());
     if (at > 0) current.printed.push_back(line.substr(0, at));
@@ -87,6 +88,9 @@ TestRuns read_report(const Outcome& outcome, const std::string& token, const Str
     if (record.starts_with("begin ") && is_one_of(text, expected)) {
       current = {text};
       failed = false;
+      if_stopped.clear();
+    } else if (record.starts_with("if-stopped ")) {
+      if_stopped = text;
     } else if (record.starts_with("at ")) {
       current.place = text;
       failed = true;
@@ -95,6 +99,9 @@ TestRuns read_report(const Outcome& outcome, const std::string& token, const Str
     } else if (record == "end" && !current.name.empty()) {
       current.passed = !failed;
       current.message = plain_message(current.message);
+      const bool threw =
+          failed && !current.message.empty() && current.message[0].starts_with("It threw");
+      if (threw && !if_stopped.empty()) current.message.push_back(if_stopped);
       runs.push_back(std::exchange(current, {}));
     }
   }
@@ -102,6 +109,7 @@ TestRuns read_report(const Outcome& outcome, const std::string& token, const Str
   if (!current.name.empty()) {
     current.message = plain_message(current.message);
     if (!failed) explain_stop(outcome, current);
+    if (!failed && !if_stopped.empty()) current.message.push_back(if_stopped);
     runs.push_back(current);
   }
   return runs;
@@ -130,8 +138,9 @@ std::string describe_failure(const TestRun& run) {
   return text;
 }
 
-Strings declared_tests(const fs::path& folder) {
-  std::vector<fs::path> sources(fs::directory_iterator(folder), {});
+Strings declared_tests(const fs::path& place) {
+  std::vector<fs::path> sources = {place};
+  if (fs::is_directory(place)) sources.assign(fs::directory_iterator(place), {});
   std::sort(sources.begin(), sources.end());
   Strings tests;
   for (const fs::path& source : sources) {

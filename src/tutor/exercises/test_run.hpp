@@ -24,9 +24,9 @@ bool all_passed(const TestRuns& runs);
 // A few indented lines: the rule in words, the place and the message.
 std::string describe_failure(const TestRun& run);
 
-// "Suite.Rule" for each plain TEST in the folder's sources. The program under test is not asked,
-// since it could answer anything.
-Strings declared_tests(const fs::path& folder);
+// "Suite.Rule" for each plain TEST in a source, or in a folder's. The program under test is not
+// asked, since it could answer anything.
+Strings declared_tests(const fs::path& place);
 
 // Runs `tests` in a program whose main is src/support/exercise/main.cpp, starting it again after
 // each crash. A test passes only if that main says so. `launch` captures the command's output.

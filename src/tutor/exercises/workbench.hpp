@@ -3,26 +3,16 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 
-#include "exercises/recipe.hpp"
+#include "exercises/compiler.hpp"
 #include "exercises/test_run.hpp"
-#include "files.hpp"
-#include "process.hpp"
 
 namespace tutor {
 
 // For a path such as "chapters/01-ndarray/gradus/strides.cpp", the file to compile in its place.
 // It must belong to an exercise of the chapter, or of one that the chapter builds on.
 using Replacements = std::map<std::string, fs::path>;
-
-enum class Mode {
-  checked,  // unoptimised, with checked containers, and AddressSanitizer where that works
-  limited,  // the same with a memory limit in place of the sanitizer, which cannot run under one
-  debug,    // the same as `checked`, with all that a debugger needs
-  fast,     // optimised, for demos
-};
 
 // A teacher's tests, which students must not see: tests/hidden_*.cpp.
 enum class Hidden { left_out, included };
@@ -35,22 +25,22 @@ struct Built {
   bool ok() const { return error.empty(); }
 };
 
-// Rewrites each command that compiles, links or runs a replacement, as a sandbox would. The command
-// writes only inside `folder`.
-using Confinement = std::function<Command(Command command, const fs::path& folder)>;
-
 // Once made, it may be used from several threads, each with a folder of its own.
 class Workbench {
  public:
   // Builds what is shared, with a progress bar if that takes time. It takes the BuildLock.
   Workbench(const Course& course, const Chapter& chapter, Mode mode, Confinement confine = {});
+  // With a recipe whose objects have been built already.
+  Workbench(const Course& course, const Chapter& chapter, Mode mode, Recipe recipe,
+            Confinement confine = {});
 
   // Objects stay in `folder`, and are compiled again only if their source or the course changes.
   // Only a mode other than `fast` prebuilds the tests, and only that one the other two's parts.
   Built build_tests(const Replacements& files, const fs::path& folder,
                     Hidden hidden = Hidden::included) const;
   Built build_demo(const Replacements& files, const fs::path& folder) const;
-  Built build_program(const fs::path& main, const Replacements& files,
+  // The recipe's demo must have no main.
+  Built build_program(const std::vector<fs::path>& sources, const Replacements& files,
                       const fs::path& folder) const;
 
   // "Suite.Rule" for each plain TEST of these suites, in the order of the chapter's sources.
@@ -61,12 +51,7 @@ class Workbench {
   // One result for each test. After one runs out of time, the rest fail without being run.
   TestRuns run_tests(const Built& built, const Strings& tests, std::uint64_t seed = 0) const;
 
-  // The command that compiles a file, without its input and output.
-  Strings compiler_command() const;
-
  private:
-  void prepare_header();
-  Outcome run_compiler(Strings arguments, const fs::path& folder) const;
   std::string compile(const fs::path& source, const fs::path& object,
                       const std::string& stamp) const;
   Built link(const std::string& name, const Replacements& files, Strings objects,
@@ -75,10 +60,8 @@ class Workbench {
   Course course_;
   Chapter chapter_;
   Mode mode_;
-  Confinement confine_;
   Recipe recipe_;
-  Strings mode_flags_;
-  fs::path header_;  // the standard library, precompiled
+  Compiler compiler_;
 };
 
 }  // namespace tutor

@@ -83,7 +83,7 @@ Confinement confine_workbench(const Course& course, const Chapter& chapter,
       mirror_headers(course, fs::path("chapters") / earlier.name / part, mirror);
     }
   }
-  const Recipe recipe = load_recipe(course, chapter);
+  const Recipe recipe = load_recipe(course, chapter.name);
   Strings tools;
   add_installation(fs::canonical(recipe.compiler).parent_path().parent_path(), tools);
   for (const Strings& libraries : {recipe.libraries, recipe.gtest}) {

@@ -52,8 +52,8 @@ void copy_with_starters(const Course& course, const Course& source, const Chapte
   fs::remove(to / folder / "quiz.cpp");  // its answers need the solutions
 }
 
-// A lesson's program may well call or imitate a solution, and the other notes are for teachers
-// and authors.
+// A lesson's program or a stage's answer may well call or imitate a solution, and the other notes
+// are for teachers and authors.
 void keep_what_students_read(const fs::path& root) {
   const Strings notes = {"learning.md", "semantics.md", "from-numpy-and-pytorch.md",
                          "glossary.md", "files.md",     "gpt.md"};
@@ -62,6 +62,7 @@ void keep_what_students_read(const fs::path& root) {
   }
   for (const fs::path& folder : fs::directory_iterator(root / "chapters")) {
     fs::remove_all(folder / "lesson");
+    fs::remove_all(folder / "stage");
   }
   std::string pages;
   for (const fs::path& file : files_under(root)) {

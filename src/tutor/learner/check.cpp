@@ -1,14 +1,12 @@
 // ./gradus check and ./gradus watch.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
-#include <thread>
 
 #include "learner/learner.hpp"
 #include "learner/report.hpp"
+#include "learner/watch.hpp"
 #include "status.hpp"
 
 namespace tutor::learner {
@@ -19,7 +17,7 @@ struct Round {
   Checker& checker;
   bool debug = false;
   bool again = false;
-  std::string saved{};  // the exercise whose failure comes first
+  std::string wanted{};  // the exercise that comes first, unless it is done
   std::vector<Checked> results{};
   bool passed = true;  // so far; only the first failure is explained
 
@@ -75,11 +73,12 @@ struct Round {
     print_states(exercises, rows);
 
     const auto urgency = [&](const Checked& row) {
-      if (row.finding.state == State::failing) return row.name == saved ? 3 : 2;
-      return row.finding.state == State::done ? 0 : 1;
+      if (row.finding.state == State::done) return 0;
+      return row.name == wanted ? 3 : row.finding.state == State::failing ? 2 : 1;
     };
     const auto first = std::max_element(rows.begin(), rows.end(),
                                         [&](auto& a, auto& b) { return urgency(a) < urgency(b); });
+    if (passed) record().note_checked(first->name);
     if (urgency(*first) > 0) {
       const Exercise& exercise = exercises[first - rows.begin()];
       explain(exercise.name, chapter, record().tried_with(exercise), exercise, first->finding);
@@ -125,17 +124,6 @@ Strings snapshot(const Record& record) {
   return prints;
 }
 
-// Polls, since WSL sends no notice of what a Windows editor saves. A save may take several writes,
-// so two looks must agree.
-Strings wait_for_save(const Record& record, const Strings& before) {
-  for (Strings last = before;;) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(last == before ? 150 : 40));
-    Strings now = snapshot(record);
-    if (now != before && now == last) return now;
-    last = now;
-  }
-}
-
 }  // namespace
 
 int check_command(const Course& course, const Arguments& arguments) {
@@ -166,33 +154,30 @@ int check_command(const Course& course, const Arguments& arguments) {
 int watch_command(const Course& course, const Arguments& /*arguments*/) {
   const Record record(course);
   Checker checker(record);
-  const auto version = fs::last_write_time(record.workspace().own("given.txt"));
-  const Exercise* saved = nullptr;
-  for (Strings seen = snapshot(record);;) {
-    if (isatty(STDOUT_FILENO) != 0) fmt::print("\x1B[H\x1B[2J");
-    std::fflush(stdout);
+  const Exercises& all = record.exercises();
+  const auto last_checked = [&] {
+    const std::string name = record.last_checked();
+    return std::find_if(all.begin(), all.end(), [&](auto& other) { return other.name == name; });
+  };
+  const auto chapter = [&] {
+    return last_checked() == all.end() ? record.current_chapter().name : last_checked()->chapter;
+  };
+  const auto check = [&](const Exercise* wanted) {
     Round round{checker};
-    if (saved == nullptr) {
-      round.check_current();
-    } else {
-      round.saved = saved->name;
-      round.check(record.exercises_of(saved->chapter));
-    }
+    if (wanted != nullptr) round.wanted = wanted->name;
+    wanted != nullptr ? round.check(record.exercises_of(wanted->chapter)) : round.check_current();
     round.finish();
-    checker.prepare(saved == nullptr ? record.current_chapter().name : saved->chapter);
-    fmt::print("\n{}\n\n", dim("Watching for a save. Ctrl-C stops."));
-    std::fflush(stdout);
-
-    const Strings now = wait_for_save(record, seen);
-    if (fs::last_write_time(record.workspace().own("given.txt")) != version) {
-      fmt::print("The course has been updated. Start ./gradus watch again.\n");
-      return exit_done;
-    }
-    saved =
-        &record
-             .exercises()[std::mismatch(now.begin(), now.end(), seen.begin()).first - now.begin()];
-    seen = now;
-  }
+    checker.prepare(chapter());
+  };
+  const auto check_next = [&] {
+    const auto start = last_checked() == all.end() ? all.end() : last_checked() + 1;
+    const auto next =
+        std::find_if(start, all.end(), [&](auto& other) { return !record.has_passed(other); });
+    check(next == all.end() ? nullptr : &*next);
+  };
+  return watch(record,
+               {[&] { return snapshot(record); }, [&] { check(nullptr); },
+                [&](std::size_t saved) { check(&all[saved]); }, check_next, chapter, hint_command});
 }
 
 }  // namespace tutor::learner

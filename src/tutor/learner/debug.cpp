@@ -44,11 +44,17 @@ void print_debugging(const Checker& checker, const Chapter& chapter, const Exerc
   if (!built.ok())
     throw std::runtime_error("it does not build:\n" + checker.shortened(built.error));
 
+  print_debugger_command(built.program, finding.first_failure()->name,
+                         places_written(checker.record(), suspect));
+}
+
+void print_debugger_command(const fs::path& program, const std::string& test,
+                            const Strings& places) {
   const bool has_gdb = is_installed("gdb");
   const bool lldb = !has_gdb && is_installed("lldb");
   const std::string order = lldb ? " -o " : " -ex ";
   std::string command = lldb ? "lldb" : "gdb -q";
-  for (const std::string& place : places_written(checker.record(), suspect)) {
+  for (const std::string& place : places) {
     command += order + for_shell("b " + place);
   }
   fmt::print(
@@ -57,8 +63,8 @@ void print_debugging(const Checker& checker, const Chapter& chapter, const Exerc
       "  {}{}run \\\n    {} {} {}\n\n"
       "There, n runs a line, p NAME prints a variable, c goes on, bt lists the calls and q "
       "quits.\n",
-      command, order, lldb ? "--" : "--args", for_shell(fs::proximate(built.program)),
-      for_shell("--gtest_filter=" + finding.first_failure()->name));
+      command, order, lldb ? "--" : "--args", for_shell(fs::proximate(program)),
+      for_shell("--gtest_filter=" + test));
   if (!has_gdb && !lldb) fmt::print("You will need to install gdb first.\n");
 }
 

@@ -22,7 +22,7 @@ void tell_editors(const Course& course, const Workspace& workspace) {
     // There is no recipe until GoogleTest has been installed.
     if (!fs::exists(course.build / "workbench" / (chapter.name + ".txt"))) return;
     if (!fs::is_directory(folder)) continue;
-    const Recipe recipe = load_recipe(course, chapter);
+    const Recipe recipe = load_recipe(course, chapter.name);
     command = {recipe.compiler, "-include", sources / "support/exercise/standard.hpp"};
     for (const std::string& flag : recipe.flags) {
       const std::string ours = "-I" + course.root.string();
@@ -35,6 +35,7 @@ void tell_editors(const Course& course, const Workspace& workspace) {
     all_headers.push_back("-I" + folder.string());
   }
   command.insert(command.end(), all_headers.begin(), all_headers.end());
+  command.push_back("-I" + (root / "mine").string());
   add(root / "scratch.cpp", command);
 
   const fs::path file = root / "compile_commands.json";

@@ -32,7 +32,29 @@ int main() {
 }
 )";
 
+constexpr const char* empty_scratch_text = R"(// Yours to play in. Run it with: ./gradus run scratch
+#include <cstdio>
+#include <mine.hpp>
+
+int main() { std::puts("Whatever you have written in mine/ can be used here."); }
+)";
+
+constexpr const char* empty_readme_text = R"(# My tensor library
+
+Begin with [the brief of {0}](chapters/{0}/stage/README.md), and write in `mine/`.
+
+| command | does |
+|---|---|
+| `./gradus check` | judges the step that you are on, and the earlier ones again |
+| `./gradus watch` | does that on each save |
+| `./gradus hint` | gives one more hint |
+| `./gradus run scratch` | runs `scratch.cpp`, which is yours to play in |
+
+The files in `chapters/` are copies to read. [Learning with Gradus](notes/learning.md) has the rest.
+)";
+
 std::string readme_text(const Workspace& workspace) {
+  if (workspace.empty) return fmt::format(fmt::runtime(empty_readme_text), workspace.from);
   const bool assignment = !workspace.handout.empty();
   return fmt::format(R"(# {0}
 
@@ -60,10 +82,12 @@ void add_copies(const Workspace& workspace, const std::string& folder, GivenFile
   const fs::path course = workspace.own("course");
   if (!fs::is_directory(course / folder)) return;
   for (const fs::path& file : fs::recursive_directory_iterator(course / folder)) {
-    const bool backstage =
-        is_one_of(file.filename().string(), {"exercises.yaml", "CMakeLists.txt", ".DS_Store"});
+    const std::string path = file.lexically_relative(course);
+    const bool backstage = is_one_of(file.filename().string(), {"exercises.yaml", "stage.yaml",
+                                                                "CMakeLists.txt", ".DS_Store"}) ||
+                           contains(path, workspace.empty ? "/stage/answer/" : "/stage/");
     if (backstage || !fs::is_regular_file(file)) continue;
-    files[file.lexically_relative(course)] = {read_file(file)};
+    files[path] = {read_file(file)};
   }
 }
 
@@ -84,9 +108,10 @@ GivenFiles given_in(const Course& course, const Workspace& workspace, const Chap
 GivenFiles given_in(const Course& course, const Workspace& workspace) {
   GivenFiles files = {{"gradus", {launcher_text}},
                       {"README.md", {readme_text(workspace), true}},
-                      {"scratch.cpp", {scratch_text, true}},
+                      {"scratch.cpp", {workspace.empty ? empty_scratch_text : scratch_text, true}},
                       {".gitignore", {ignored_text, true}},
                       {".gitattributes", {"* text=auto eol=lf\n", true}}};
+  if (workspace.empty) files["mine/mine.hpp"] = {"", true};
   add_copies(workspace, "notes", files);
   for (const Chapter& chapter : course.chapters) files.merge(given_in(course, workspace, chapter));
   return files;
@@ -100,11 +125,12 @@ std::string starter_in(const Course& course, const Workspace& workspace, const E
 
 std::string keep_copy(const Workspace& workspace, const std::string& path) {
   const fs::path file = path;
+  fs::create_directories(workspace.root / "kept");
   for (int number = 1;; ++number) {
     const std::string copy =
         fmt::format("kept/{}.{}{}", file.stem().string(), number, file.extension().string());
     if (fs::exists(workspace.root / copy)) continue;
-    write_file(workspace.root / copy, read_file(workspace.root / path));
+    fs::copy(workspace.root / path, workspace.root / copy, fs::copy_options::recursive);
     return copy;
   }
 }

@@ -22,7 +22,8 @@ GivenFiles given_in(const Course& course, const Workspace& workspace);
 std::string starter_in(const Course& course, const Workspace& workspace, const Exercise& exercise,
                        const std::string& file);
 
-// Copies a file into kept/ under a new name, and returns that. Both are from the workspace's root.
+// Copies a file or a folder into kept/ under a new name, and returns that. Both are from the
+// workspace's root.
 std::string keep_copy(const Workspace& workspace, const std::string& path);
 
 // Writes compile_commands.json, unless it is already right.

@@ -17,9 +17,13 @@ namespace tutor::learner {
 namespace {
 
 Exercise chosen_exercise(const Record& record, const Arguments& arguments) {
-  const Exercises among = arguments.has("NAME")
-                              ? record.named(arguments.text("NAME"))
-                              : record.exercises_of(record.current_chapter().name);
+  Exercises among = record.exercises_of(record.current_chapter().name);
+  if (arguments.has("NAME")) among = record.named(arguments.text("NAME"));
+  for (const Exercise& last : record.exercises()) {
+    if (arguments.has("NAME") || last.name != record.last_checked()) continue;
+    if (record.finding(last).state != State::done) return last;
+    if (!record.is_finished(last.chapter)) among = record.exercises_of(last.chapter);
+  }
   if (arguments.has("NAME") && among.size() == 1) return among.front();
   if (const Exercise* focus = record.focus(among)) return *focus;
   const Finding together = record.recall(among.front().chapter, "");
@@ -106,6 +110,24 @@ void restore(const Workspace& workspace, const std::string& path, const std::str
 
 }  // namespace
 
+void give_hint(const Workspace& workspace, const std::string& name, const Strings& hints) {
+  const fs::path counter = workspace.own("progress") / (name + ".hints");
+  const std::size_t seen =
+      fs::exists(counter) ? std::max(0, std::atoi(read_file(counter).c_str())) : 0;
+  const std::size_t shown = std::min(seen + 1, hints.size());
+  write_file(counter, fmt::format("{}\n", shown));
+
+  for (std::size_t i = 0; i < shown; ++i) {
+    const std::string title = fmt::format("Hint {} of {} for {}", i + 1, hints.size(), name);
+    fmt::print("{}\n{}\n", bold(title), wrapped(hints[i]));
+  }
+  if (shown == hints.size()) {
+    fmt::print("There are no more hints. To see the answer: ./gradus solution {}\n", name);
+  } else {
+    fmt::print("For another: ./gradus hint {}\n", name);
+  }
+}
+
 int hint_command(const Course& course, const Arguments& arguments) {
   const Record record(course);
   if (record.is_handout()) {
@@ -113,29 +135,14 @@ int hint_command(const Course& course, const Arguments& arguments) {
                      record.workspace().handout + "/README.md");
   }
   const Exercise exercise = chosen_exercise(record, arguments);
-  const fs::path counter = record.workspace().own("progress") / (exercise.name + ".hints");
-  const std::size_t seen =
-      fs::exists(counter) ? std::max(0, std::atoi(read_file(counter).c_str())) : 0;
-  const std::size_t shown = std::min(seen + 1, exercise.hints.size());
-  write_file(counter, fmt::format("{}\n", shown));
-
-  for (std::size_t i = 0; i < shown; ++i) {
-    fmt::print(
-        "{}\n{}\n",
-        bold(fmt::format("Hint {} of {} for {}", i + 1, exercise.hints.size(), exercise.name)),
-        wrapped(exercise.hints[i]));
-  }
-  if (shown == exercise.hints.size()) {
-    fmt::print("There are no more hints. To see the answer: ./gradus solution {}\n", exercise.name);
-  } else {
-    fmt::print("For another: ./gradus hint {}\n", exercise.name);
-  }
+  give_hint(record.workspace(), exercise.name, exercise.hints);
   return exit_done;
 }
 
 int solution_command(const Course& course, const Arguments& arguments) {
   const Record record(course);
   if (record.is_handout()) throw UsageError("an assignment comes without its solutions.");
+  if (arguments.has("--take")) throw UsageError("--take is for a workspace made with --empty");
   const Exercise exercise = chosen_exercise(record, arguments);
   for (const std::string& file : exercise.files) {
     const fs::path theirs = record.workspace().root / exercise.path_of(file);
@@ -153,18 +160,25 @@ int solution_command(const Course& course, const Arguments& arguments) {
   return exit_done;
 }
 
-int reset_command(const Course& course, const Arguments& arguments) {
-  const Record record(course);
+bool reset_file(const Record& record, const std::string& name) {
   const Workspace& workspace = record.workspace();
-  const GivenFiles given = given_in(course, workspace);
-  const std::string name = arguments.text("NAME");
+  const GivenFiles given = given_in(record.course(), workspace);
   // Our own messages give paths from the workspace's root, wherever the learner stands.
   for (const fs::path& base : {fs::current_path(), workspace.root}) {
     const std::string path = fs::weakly_canonical(base / name).lexically_relative(workspace.root);
     if (!given.contains(path) || path == "gradus") continue;
     restore(workspace, path, given.at(path).text);
-    return exit_done;
+    return true;
   }
+  return false;
+}
+
+int reset_command(const Course& course, const Arguments& arguments) {
+  const Record record(course);
+  const Workspace& workspace = record.workspace();
+  const std::string name = arguments.text("NAME");
+  if (reset_file(record, name)) return exit_done;
+  const GivenFiles given = given_in(course, workspace);
   for (const Exercise& exercise :
        arguments.has("NAME") ? record.named(name) : Exercises{chosen_exercise(record, arguments)}) {
     for (const std::string& file : exercise.files) {

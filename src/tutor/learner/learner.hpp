@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands.hpp"
+#include "learner/record.hpp"
 
 namespace tutor::learner {
 
@@ -12,7 +13,14 @@ int watch_command(const Course& course, const Arguments& arguments);
 int hint_command(const Course& course, const Arguments& arguments);
 int solution_command(const Course& course, const Arguments& arguments);
 int reset_command(const Course& course, const Arguments& arguments);
+// These two work in the course's own folder too.
 int run_command(const Course& course, const Arguments& arguments);
+int copy_command(const Course& course, const Arguments& arguments);
+
+// Shows one more of these hints than last time.
+void give_hint(const Workspace& workspace, const std::string& name, const Strings& hints);
+// Brings back a file as the workspace was given it. Returns whether `name` is such a file.
+bool reset_file(const Record& record, const std::string& name);
 
 // Progress on the tree, and what to do next.
 int overview(const Course& course);

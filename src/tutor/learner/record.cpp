@@ -34,16 +34,19 @@ Exercises Record::exercises_of(const std::string& chapter) const {
 
 Exercises Record::named(const std::string& name) const {
   const fs::path path = fs::weakly_canonical(fs::current_path() / name);
+  Exercises by_file;
   for (const Exercise& exercise : exercises_) {
     if (is_one_of(name, {exercise.name, exercise.id()})) return {exercise};
     for (const std::string& file : exercise.files) {
       if (path == workspace_.root / exercise.path_of(file)) return {exercise};
+      if (name == fs::path(file).filename() || name == fs::path(file).stem()) by_file = {exercise};
     }
   }
   Chapters chapters;
   try {
     chapters = select_chapters(course_, name);
   } catch (const UsageError&) {
+    if (!by_file.empty()) return by_file;
     if (contains(name, "..") && !contains(name, "/")) throw;
     Strings names;
     const Chapter& current = current_chapter();
@@ -127,6 +130,15 @@ const Exercise* Record::focus(const Exercises& exercises) const {
     if (state != State::done && first == nullptr) first = &exercise;
   }
   return first;
+}
+
+std::string Record::last_checked() const {
+  const fs::path file = workspace_.own("progress/last-checked");
+  return fs::exists(file) ? trimmed(read_file(file)) : "";
+}
+
+void Record::note_checked(const std::string& name) const {
+  write_file(workspace_.own("progress/last-checked"), name + "\n");
 }
 
 const std::string& Record::code_of(const std::string& folder) const {

@@ -59,6 +59,10 @@ class Record {
   // The first of these that is begun but not done, or else the first that is not done, or null.
   const Exercise* focus(const Exercises& exercises) const;
 
+  // The exercise or step that the last check spoke of, if there has been one.
+  std::string last_checked() const;
+  void note_checked(const std::string& name) const;
+
   // Stands for all that a finding on these exercises, with the tests of `chapter`, depends on.
   std::string key(const std::string& chapter, const Exercises& exercises) const;
   // `name` is an exercise's or a chapter's. The end of a key will do, and so an empty one.

@@ -103,7 +103,8 @@ void print_next(const Record& record) {
 void print_edited_copies(const Record& record, const Chapter& chapter) {
   for (const Chapter& other : chapters_up_to(record.course(), chapter)) {
     for (const auto& [path, given] : given_in(record.course(), record.workspace(), other)) {
-      if (given.learners || !path.ends_with("pp")) continue;
+      const bool is_run_as_it_is = path.ends_with("/demo.cpp") || path.ends_with("/train.cpp");
+      if (given.learners || is_run_as_it_is || !path.ends_with("pp")) continue;
       const std::string now = fingerprint_of(record.workspace().root / path);
       if (now.empty() || now == fingerprint(given.text)) continue;
       fmt::print(

@@ -29,6 +29,10 @@ void print_edited_copies(const Record& record, const Chapter& chapter);
 void print_debugging(const Checker& checker, const Chapter& chapter, const Exercises& tried,
                      const Exercise& suspect, const Finding& finding);
 
+// The command that runs one test of `program` in a debugger, and stops at each of `places`.
+void print_debugger_command(const fs::path& program, const std::string& test,
+                            const Strings& places);
+
 std::string junit_xml(const Course& course, const std::vector<Checked>& results);
 
 }  // namespace tutor::learner

@@ -1,169 +1,145 @@
-// ./gradus run, on the learner's code. What it says about that goes to the error stream, so that
+// ./gradus run and ./gradus copy. What run says about the code goes to the error stream, so that
 // the program's own output can be piped.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
-#include <set>
 
+#include "demos.hpp"
 #include "learner/learner.hpp"
 #include "learner/report.hpp"
+#include "learner/whose_code.hpp"
+#include "stages/stages.hpp"
 #include "status.hpp"
 
 namespace tutor::learner {
 namespace {
 
-// The chapter that a scratch file is linked with: one that builds on every header that it includes.
-const Chapter& chapter_for(const Record& record, const std::string& source) {
-  const Course& course = record.course();
-  Strings owners;
-  for (const std::string& line : lines_of(source)) {
-    const std::size_t at = line.find("gradus/");
-    if (!trimmed(line).starts_with("#") || at == std::string::npos) continue;
-    const std::string header = line.substr(at, line.find_first_of(">\"", at) - at);
-    for (const Chapter& chapter : course.chapters) {
-      if (fs::is_regular_file(course.root / "chapters" / chapter.name / header))
-        owners.push_back(chapter.name);
-    }
-  }
-  const auto has_all = [&](const Chapter& chapter) {
-    return std::all_of(owners.begin(), owners.end(),
-                       [&](const std::string& owner) { return builds_on(course, chapter, owner); });
-  };
-  const auto first = std::find_if(course.chapters.begin(), course.chapters.end(), has_all);
-  if (first != course.chapters.end()) return *first;
-  throw UsageError("scratch.cpp includes headers of " + join(owners, ", ") +
-                   ", and no chapter builds on all of those. Leave one branch of the tree out.");
+// The demo of a chapter, or on the empty-file track the program of its stage.
+fs::path program_of(const Course& course, const Chapter& chapter) {
+  const std::optional<Workspace> workspace = workspace_of(course);
+  const bool empty = workspace && workspace->empty;
+  const fs::path path =
+      fs::path("chapters") / chapter.name / (empty ? "stage/train.cpp" : "demo.cpp");
+  if (fs::exists(course.root / path)) return path;
+  throw UsageError(empty ? "the stages with a program to run are 04, 07 and 20"
+                         : chapter.name + " has no demo");
 }
 
-constexpr const char* name_letters =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-// The name in `name.fill(` or `name[i].fill(`. A slot that is reached through a call has none.
-std::string slot_filled_in(const std::string& line) {
-  std::size_t end = line.find(".fill(");
-  if (end != std::string::npos && line.substr(0, end).ends_with(']')) end = line.rfind('[', end);
-  if (end == std::string::npos) return "";
-  const std::string before = line.substr(0, end);
-  return before.substr(before.find_last_not_of(name_letters) + 1);
-}
-
-// The name in `slots::name`.
-std::string slot_named_in(const std::string& line) {
-  constexpr std::string_view prefix = "slots::";
-  if (!contains(line, prefix)) return "";
-  const std::string after = line.substr(line.find(prefix) + prefix.size());
-  return after.substr(0, after.find_first_not_of(name_letters));
-}
-
-// The slots whose plain code a chapter replaces: those that it fills where it offers its kernels,
-// and those in its table of vector loops. What it offers even as "reference" only wraps that code.
-Strings slots_replaced(const Course& course, const Chapter& chapter) {
-  const fs::path folder = course.root / "chapters" / chapter.name;
-  std::set<std::string> slots;
-  std::error_code absent;
-  for (const fs::path& file : fs::directory_iterator(folder / "gradus", absent)) {
-    const std::string text = file.extension() == ".cpp" ? read_file(file) : "";
-    if (!contains(text, "offer_kernels(") || contains(text, "offer_kernels(\"reference\""))
-      continue;
-    for (const std::string& line : lines_of(text)) slots.insert(slot_filled_in(line));
-  }
-  if (const fs::path table = folder / "simd/table.cpp"; fs::exists(table)) {
-    for (const std::string& line : lines_of(read_file(table))) slots.insert(slot_named_in(line));
-  }
-  slots.erase("");
-  return {slots.begin(), slots.end()};
-}
-
-// The solved exercises among the linked chapters', after saying what is whose.
-Exercises choose_code(Checker& checker, const Chapters& linked) {
-  const Record& record = checker.record();
-  Exercises solved;
-  Strings theirs;
-  Strings others;
-  for (const Chapter& chapter : linked) {
-    for (const Exercise& exercise : record.exercises_of(chapter.name)) {
-      if (exercise.files.front().starts_with("practice/")) continue;  // no demo links those
-      const bool done = checker.check(exercise).state == State::done;
-      (done ? theirs : others).push_back(exercise.name);
-      if (done) solved.push_back(exercise);
-    }
-  }
-  if (!theirs.empty()) fmt::print(stderr, "Your code: {}\n", join(theirs, ", "));
-  if (!others.empty()) {
-    fmt::print(
-        stderr, "Not solved yet, so {}: {}\n",
-        record.is_handout() ? "it will stop if it needs one of" : "the reference stands in for",
-        join(others, ", "));
-  }
-  const char* kernels = std::getenv("GRADUS_KERNELS");
-  if (solved.empty() || (kernels != nullptr && std::string(kernels) == "reference")) return solved;
-  std::string notice;
-  for (const Chapter& chapter : linked) {
-    const Strings slots = slots_replaced(record.course(), chapter);
-    if (slots.empty()) continue;
-    notice += fmt::format(
-        "The faster kernels of {} take over from the plain code, yours included, for: {}\n",
-        chapter.name, join(slots, ", "));
-  }
-  if (!notice.empty()) {
-    fmt::print(stderr, "{}To run without them, put GRADUS_KERNELS=reference before the command.\n",
-               notice);
-  }
-  return solved;
-}
-
-// Runs the chapter's demo, or `scratch` if that is not empty.
-int run_program(Checker& checker, const Chapter& chapter, const fs::path& scratch,
-                const Strings& arguments) {
-  const Course& course = checker.record().course();
-  const auto links = scratch.empty() ? demo_links : builds_on;
-  Chapters linked = course.chapters;
-  std::erase_if(linked, [&](const Chapter& other) { return !links(course, chapter, other.name); });
-  print_edited_copies(checker.record(), chapter);
-  const Replacements files = checker.files_of(choose_code(checker, linked));
-
-  const Workbench workbench(course, chapter, Mode::fast);
-  const fs::path folder = checker.optimised_folder();
-  const Built built = [&] {
-    const BuildLock lock(folder);
-    return scratch.empty() ? workbench.build_demo(files, folder)
-                           : workbench.build_program(scratch, files, folder);
-  }();
+int run_built(const Built& built, const Arguments& arguments) {
   if (!built.ok()) {
-    fmt::print(stderr, "\nIt does not build:\n\n{}", checker.shortened(built.error));
+    fmt::print(stderr, "\nIt does not build:\n\n{}", built.error);
     return exit_failed;
   }
-  fmt::print(stderr, "\n");
   Command command{{built.program}};
-  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  if (arguments.has("--debug")) {
+    command.environment = {{"GRADUS_REUSE_BUFFERS", "0"}, {"ASAN_OPTIONS", "detect_leaks=0"}};
+    fmt::print(stderr, "For a debugger, the program is {}\n",
+               fs::proximate(built.program).string());
+  }
+  fmt::print(stderr, "\n");
+  append(command.arguments, arguments.passed_on);
   const Outcome outcome = run(command);
   if (outcome.signal != 0 && outcome.signal != SIGPIPE) {
     fmt::print(stderr, "gradus: the program was stopped: {}\n", strsignal(outcome.signal));
+    if (!arguments.has("--debug")) fmt::print(stderr, "To see where, run it with --debug.\n");
   }
   return exit_like(outcome.status);
+}
+
+// In the course's own folder there is no checker, and the library is the reference.
+int run_file(const Course& course, Checker* checker, const fs::path& file,
+             const Arguments& arguments) {
+  const Ingredients ingredients = ingredients_of(course, read_file(file));
+  const bool debug = arguments.has("--debug");
+  const fs::path folder = course.build / "learner" / (debug ? "debug" : "optimised");
+  Recipe recipe = recipe_for(course, ingredients);
+  std::vector<fs::path> sources = {file, folder / "kernels.cpp"};
+  Replacements files;
+  if (checker != nullptr && checker->record().workspace().empty) {
+    const fs::path mine = checker->record().workspace().root / "mine";
+    recipe.flags.push_back("-I" + mine.string());
+    for (const fs::path& source : stages::sources_in(mine)) sources.push_back(source);
+  } else if (checker != nullptr) {
+    print_edited_copies(checker->record(), ingredients.linked.back());
+    files = checker->files_of(choose_code(*checker, ingredients));
+  }
+  const Workbench workbench(course, ingredients.linked.back(), debug ? Mode::debug : Mode::fast,
+                            recipe);
+  fs::create_directories(folder);
+  Built built = [&] {
+    const BuildLock lock(folder);
+    write_file(sources[1], kernels_source(ingredients));
+    return workbench.build_program(sources, files, folder);
+  }();
+  if (checker != nullptr) built.error = checker->shortened(built.error);
+  return run_built(built, arguments);
+}
+
+// A demo that the learner has not edited need not be compiled again.
+int run_demo(Checker& checker, const Chapter& chapter, const Arguments& arguments) {
+  const Course& course = checker.record().course();
+  const Workspace& workspace = checker.record().workspace();
+  const fs::path path = program_of(course, chapter);
+  const fs::path source = (fs::exists(workspace.root / path) ? workspace.root : course.root) / path;
+  if (workspace.empty) stages::require_passed(checker.record(), chapter);
+  if (workspace.empty || arguments.has("--debug") ||
+      fingerprint_of(source) != fingerprint_of(course.root / path)) {
+    return run_file(course, &checker, source, arguments);
+  }
+  Ingredients ingredients{course.chapters, {}, {}};
+  std::erase_if(ingredients.linked,
+                [&](const Chapter& other) { return !demo_links(course, chapter, other.name); });
+  print_edited_copies(checker.record(), chapter);
+  const Replacements files = checker.files_of(choose_code(checker, ingredients));
+  const Workbench workbench(course, chapter, Mode::fast);
+  Built built = [&] {
+    const BuildLock lock(checker.optimised_folder());
+    return workbench.build_demo(files, checker.optimised_folder());
+  }();
+  built.error = checker.shortened(built.error);
+  return run_built(built, arguments);
 }
 
 }  // namespace
 
 int run_command(const Course& course, const Arguments& arguments) {
-  const Record record(course);
-  Checker checker(record);
-  if (is_one_of(arguments.text("CH"), {"scratch", "scratch.cpp"})) {
-    const fs::path scratch = record.workspace().root / "scratch.cpp";
-    if (!fs::is_regular_file(scratch)) {
-      throw UsageError("scratch.cpp is missing. For a new one: ./gradus reset scratch.cpp");
-    }
-    return run_program(checker, chapter_for(record, read_file(scratch)), scratch,
-                       arguments.passed_on);
+  std::optional<Record> record;
+  std::optional<Checker> checker;
+  const bool is_scratch = is_one_of(arguments.text("CH"), {"scratch", "scratch.cpp"});
+  fs::path file = arguments.text("CH");
+  if (workspace_of(course) || file == "scratch") checker.emplace(record.emplace(course));
+  if (record && is_scratch && !fs::is_regular_file(file))
+    file = record->workspace().root / "scratch.cpp";
+  if (file.extension() == ".cpp") {
+    if (fs::is_regular_file(file))
+      return run_file(course, checker ? &*checker : nullptr, file, arguments);
+    throw UsageError(record && is_scratch
+                         ? "scratch.cpp is missing. For a new one: ./gradus reset scratch.cpp"
+                         : "there is no file " + file.string());
   }
-  for (const Chapter& chapter : chosen_chapters(course, arguments)) {
-    if (!course.has_program(chapter.demo())) throw UsageError(chapter.name + " has no demo");
-    const int status = run_program(checker, chapter, {}, arguments.passed_on);
+  const Chapters chapters = chosen_chapters(course, arguments);
+  if (!checker && !arguments.has("--debug"))
+    return run_demos(course, chapters, arguments.passed_on);
+  for (const Chapter& chapter : chapters) {
+    const int status =
+        checker ? run_demo(*checker, chapter, arguments)
+                : run_file(course, nullptr, course.root / program_of(course, chapter), arguments);
     if (status != exit_done) return status;
   }
+  return exit_done;
+}
+
+int copy_command(const Course& course, const Arguments& arguments) {
+  const Chapter& chapter = find_chapter(course, arguments.text("CH"));
+  const fs::path file =
+      arguments.has("FILE") ? arguments.text("FILE") : "my-" + chapter.topic() + ".cpp";
+  if (file.extension() != ".cpp") throw UsageError("the copy's name must end in .cpp");
+  if (fs::exists(fs::symlink_status(file))) {
+    throw UsageError(file.string() + " exists, and will not be overwritten. Name another file.");
+  }
+  write_file(fs::absolute(file), read_file(course.root / program_of(course, chapter)));
+  fmt::print("{0} is yours to change. Run it with: ./gradus run {0}\n", file.string());
   return exit_done;
 }
 

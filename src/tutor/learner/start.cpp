@@ -7,6 +7,7 @@
 #include "learner/learner.hpp"
 #include "learner/record.hpp"
 #include "process.hpp"
+#include "stages/stages.hpp"
 #include "status.hpp"
 
 namespace tutor::learner {
@@ -100,16 +101,18 @@ int start_command(const Course& course, const Arguments& arguments) {
   }
   const Chapter& first = arguments.has("--from") ? find_chapter(course, arguments.text("--from"))
                                                  : course.chapters.front();
-  const Workspace workspace{root, first.name, "", origin_of(course)};
+  const Workspace workspace{root, first.name, "", origin_of(course), arguments.has("--empty")};
+  if (workspace.empty) stages::require_stage(course, first);
   copy_course(course, course.chapters, workspace.own("course"));
   lay_out(course, workspace);
+  if (workspace.empty) stages::begin_at(course, workspace);
   fmt::print(
       "Your workspace is ready. Go to {}, and there:\n\n"
-      "  read  chapters/{}/README.md\n"
+      "  read  chapters/{}/{}README.md\n"
       "  run   ./gradus watch\n\n"
       "That names the file to edit, and tests it on each save. Its first run takes a while to "
       "build.\n",
-      folder.string(), first.name);
+      folder.string(), first.name, workspace.empty ? "stage/" : "");
   return exit_done;
 }
 

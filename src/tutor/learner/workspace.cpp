@@ -31,7 +31,8 @@ Workspace read_workspace(const fs::path& root) {
           fmt::format("{} has format {}, and this course knows only {}. It needs a newer course.",
                       file.string(), format, workspace_format));
     }
-    return {root, json.value("from", ""), json.value("handout", ""), json.value("origin", "")};
+    return {root, json.value("from", ""), json.value("handout", ""), json.value("origin", ""),
+            json.value("empty", false)};
   } catch (const nlohmann::json::exception& error) {
     throw UsageError(file.string() + " is damaged: " + error.what());
   }
@@ -41,7 +42,8 @@ void write_workspace(const Workspace& workspace) {
   const nlohmann::json json = {{"format", workspace_format},
                                {"from", workspace.from},
                                {"handout", workspace.handout},
-                               {"origin", workspace.origin.string()}};
+                               {"origin", workspace.origin.string()},
+                               {"empty", workspace.empty}};
   write_file(workspace.own("workspace.json"), json.dump(2) + "\n");
 }
 

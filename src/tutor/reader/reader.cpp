@@ -1,19 +1,11 @@
 #include "reader/reader.hpp"
 
-#include "demos.hpp"
 #include "learner/learner.hpp"
 #include "learner/workspace.hpp"
 #include "status.hpp"
 
 namespace tutor {
 namespace {
-
-int run_command(const Course& course, const Arguments& arguments) {
-  if (workspace_of(course) || arguments.text("CH").starts_with("scratch")) {
-    return learner::run_command(course, arguments);
-  }
-  return run_demos(course, chosen_chapters(course, arguments), arguments.passed_on);
-}
 
 // In a workspace these would run the reference, and a learner could take the result for their own.
 template <auto command>
@@ -32,9 +24,10 @@ Subcommands reader_commands() {
   return {
       {"tour", "Build Part I and run its demos in order", {}, outside_workspaces<tour_command>},
       {"run",
-       "Run a chapter's demo; in a workspace on your own code, as also `run scratch`",
-       {{"CH", chapter_help, true}},
-       run_command,
+       "Run a chapter's demo or a file of yours; in a workspace, on your own code",
+       {{"CH", "A chapter such as 07, a range such as 01..03, or a file such as scratch.cpp", true},
+        {"--debug", "Compile your code with checks, and for a debugger"}},
+       learner::run_command,
        "Arguments after -- go to the demo: ./gradus run 06 -- --data names.txt"},
       {"test",
        "Run every chapter's tests, or one chapter's",

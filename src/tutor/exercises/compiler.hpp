@@ -1,0 +1,56 @@
+// Running the compiler on code that may be wrong in any way.
+#pragma once
+
+#include <functional>
+
+#include "exercises/recipe.hpp"
+#include "files.hpp"
+#include "process.hpp"
+
+namespace tutor {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+enum class Mode {
+  checked,  // unoptimised, with checked containers, and AddressSanitizer where that works
+  limited,  // the same with a memory limit in place of the sanitizer, which cannot run under one
+  debug,    // the same as `checked`, with all that a debugger needs
+  fast,     // optimised, for demos
+};
+
+// Rewrites each command that compiles, links or runs somebody's code, as a sandbox would. The
+// command writes only inside `folder`.
+using Confinement = std::function<Command(Command command, const fs::path& folder)>;
+
+class Compiler {
+ public:
+  // Every file is compiled as if it began by including `prelude`, which is in src/support. In the
+  // modes that a learner waits for, that is precompiled. It takes the BuildLock.
+  Compiler(const Course& course, const Recipe& recipe, Mode mode, const std::string& prelude,
+           Confinement confine = {});
+
+  // The compiler and its flags, before any file.
+  const Strings& command() const { return command_; }
+  // The same with the prelude.
+  Strings compiling() const;
+
+  Outcome run(Strings command, const fs::path& folder) const;
+  // Runs one of the programs that it has built.
+  Outcome launch(Command command, const fs::path& folder) const;
+
+ private:
+  void precompile(const fs::path& folder);
+
+  Mode mode_;
+  Confinement confine_;
+  Strings command_;
+  fs::path prelude_;
+};
+
+// What a compiler or a linker that failed has to say.
+std::string complaint(const Outcome& outcome);
+
+// Stands for the version of a file that is too large to read.
+std::string time_of(const fs::path& file);
+
+}  // namespace tutor

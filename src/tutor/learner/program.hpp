@@ -1,0 +1,22 @@
+// What a file of a learner's own is built with, going by the headers that it includes.
+#pragma once
+
+#include "exercises/recipe.hpp"
+
+namespace tutor::learner {
+
+struct Ingredients {
+  Chapters linked;    // the headers' chapters, all that those build on, and what makes them faster
+  Strings with_demo;  // the chapters whose demos' helpers it includes
+  Strings with_practice;  // and those whose practice/ headers it does
+};
+
+Ingredients ingredients_of(const Course& course, const std::string& source);
+
+// Builds their objects. The recipe's demo is the helpers alone, with no main.
+Recipe recipe_for(const Course& course, const Ingredients& ingredients);
+
+// The source of an install_kernels() for them.
+std::string kernels_source(const Ingredients& ingredients);
+
+}  // namespace tutor::learner

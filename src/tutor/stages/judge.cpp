@@ -1,0 +1,102 @@
+#include "stages/judge.hpp"
+
+#include <fmt/format.h>
+
+#include "build.hpp"
+#include "stages/signatures.hpp"
+#include "stages/stages.hpp"
+
+namespace tutor::stages {
+namespace {
+
+Recipe built_recipe(const Course& course) {
+  build(course, {"workbench-stages"});
+  return load_recipe(course, "stages");
+}
+
+// What follows `label` and a quotation mark, up to the next, in the first line that has it.
+std::string quoted_after(const Outcome& outcome, const std::string& label) {
+  for (const std::string& line : outcome.lines) {
+    if (!contains(line, label)) continue;
+    const std::size_t start = line.find(label) + label.size() + 1;
+    return line.substr(start, line.find('\'', start) - start);
+  }
+  return "";
+}
+
+// A fault inside the standard library is better found from the learner's line that led there.
+std::string complaint_about(const fs::path& mine, const Outcome& outcome) {
+  const std::string error = complaint(outcome);
+  for (const std::string& line : outcome.lines) {
+    if (trimmed(error).starts_with(mine.string())) break;
+    if (!line.starts_with(mine.string()) || !contains(line, "required from")) continue;
+    return "  " + line.substr(0, line.find(": ")) + ": this line leads to an error:\n" + error;
+  }
+  return error;
+}
+
+}  // namespace
+
+std::string Verdict::report() const {
+  if (!missing.empty()) {
+    return fmt::format("  `{}` is not in namespace mine, or has another signature.\n", missing);
+  }
+  for (const TestRun& run : runs) {
+    if (!run.passed) return describe_failure(run);
+  }
+  return obstacle;
+}
+
+Judge::Judge(const Course& course, Mode mode)
+    : all_(load_steps(course)),
+      recipe_(built_recipe(course)),
+      compiler_(course, recipe_, mode, "stage/checks.hpp") {}
+
+Verdict Judge::judge(const fs::path& mine, const Steps& steps, const fs::path& folder) const {
+  if (!fs::exists(mine / "mine.hpp"))
+    return {"", "  There is no mine/mine.hpp, which the tests include.\n"};
+  std::string source;
+  Strings tests;
+  for (const Step& step : steps) {
+    source += "#include \"" + step.tests.string() + "\"\n";
+    append(tests, declared_tests(step.tests));
+  }
+  write_file(folder / "tests.cpp", source);
+  Strings command = compiler_.compiling();
+  append(command, {"-Wfatal-errors", "-I" + mine.string(), folder / "tests.cpp"});
+  for (const fs::path& file : sources_in(mine)) command.push_back(file);
+  append(command, recipe_.tests);
+  append(command, recipe_.gtest);
+  append(command, {"-o", folder / "tests"});
+  const Outcome outcome = compiler_.run(command, folder);
+  if (!outcome.ok()) return explain(outcome, mine, steps, folder);
+  const auto launch = [&](Command test) { return compiler_.launch(std::move(test), folder); };
+  return {"", "", run_test_program(folder / "tests", tests, 0, launch)};
+}
+
+Verdict Judge::explain(const Outcome& failure, const fs::path& mine, const Steps& steps,
+                       const fs::path& folder) const {
+  if (const std::string name = quoted_after(failure, "undefined reference to "); !name.empty()) {
+    return {"", "  `" + name + "` is declared, but not defined.\n"};
+  }
+  if (const std::string name = quoted_after(failure, "multiple definition of "); !name.empty()) {
+    return {"",
+            "  `" + name + "` is defined in a header that two files include. Mark it inline.\n"};
+  }
+  const std::string error = complaint_about(mine, failure);
+  if (trimmed(error).starts_with(mine.string())) return {"", error};
+
+  Strings signatures;  // all that these tests may use: their steps' own, and the earlier ones
+  for (const Step& step : all_) {
+    append(signatures, step.adds);
+    if (step.name == steps.back().name) break;
+  }
+  write_file(folder / "uses.cpp", source_that_uses(signatures));
+  Strings command = compiler_.compiling();
+  append(command, {"-Wfatal-errors", "-fsyntax-only", "-I" + mine.string(), folder / "uses.cpp"});
+  const Outcome probed = compiler_.run(command, folder);
+  const std::string missing = probed.ok() ? "" : signature_at_fault(signatures, complaint(probed));
+  return {missing, missing.empty() ? error : ""};
+}
+
+}  // namespace tutor::stages
