@@ -14,9 +14,14 @@ struct Edge {
   bool reads_result = false;
 };
 
+/// A function from the gradient of an op's result, and perhaps that result, to a tensor.
+template <class F>
+concept GradientRule =
+    std::is_invocable_r_v<Tensor, F, Tensor> || std::is_invocable_r_v<Tensor, F, Tensor, Tensor>;
+
 /// "With respect to `input`". The rule takes `grad`, the gradient of the op's result, and if it
 /// wants to also that result, `y`. It may leave its answer in the broadcast shape.
-template <class Rule>
+template <GradientRule Rule>
 Edge wrt(const Tensor& input, Rule rule) {
   if (!input.requires_grad() || !is_grad_enabled()) return {};
   if constexpr (std::invocable<Rule, Tensor>) {
@@ -26,6 +31,10 @@ Edge wrt(const Tensor& input, Rule rule) {
     return {input.node(), std::move(rule), true};
   }
 }
+
+/// Anything else is an error in the caller's line, and the compiler quotes this one.
+template <class Other>
+Edge wrt(const Tensor&, Other) = delete;  // a rule is [](const Tensor& grad) { return ...; }
 
 /// A rule for all the inputs of an op at once: it returns one gradient for each.
 using JointRule = std::function<Tensors(const Tensor& grad)>;

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <initializer_list>
 #include <iterator>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -18,6 +19,7 @@ template <class T, std::size_t N>
 class SmallVector {
  public:
   using value_type = T;
+  using size_type = std::size_t;
   using iterator = T*;
   using const_iterator = const T*;
 
@@ -25,9 +27,8 @@ class SmallVector {
   SmallVector(std::initializer_list<T> items) : SmallVector(items.begin(), items.end()) {}
   SmallVector(const std::vector<T>& items) : SmallVector(items.begin(), items.end()) {}
 
-  SmallVector(std::size_t count, const T& item) {
-    for (std::size_t i = 0; i < count; ++i) push_back(item);
-  }
+  explicit SmallVector(std::size_t count) { resize(count); }
+  SmallVector(std::size_t count, const T& item) { resize(count, item); }
 
   template <std::input_iterator Iterator>
   SmallVector(Iterator first, Iterator last) {
@@ -43,9 +44,20 @@ class SmallVector {
   const T* begin() const { return data(); }
   T* end() { return data() + size(); }
   const T* end() const { return data() + size(); }
+  const T* cbegin() const { return begin(); }
+  const T* cend() const { return end(); }
+  auto rbegin() { return std::reverse_iterator(end()); }
+  auto rbegin() const { return std::reverse_iterator(end()); }
+  auto rend() { return std::reverse_iterator(begin()); }
+  auto rend() const { return std::reverse_iterator(begin()); }
+  auto crbegin() const { return rbegin(); }
+  auto crend() const { return rend(); }
 
   T& operator[](std::size_t i) { return data()[checked(i)]; }
   const T& operator[](std::size_t i) const { return data()[checked(i)]; }
+  T& at(std::size_t i) { return data()[in_range(i)]; }
+  const T& at(std::size_t i) const { return data()[in_range(i)]; }
+  T& front() { return (*this)[0]; }
   const T& front() const { return (*this)[0]; }
   T& back() { return (*this)[size() - 1]; }
   const T& back() const { return (*this)[size() - 1]; }
@@ -66,17 +78,49 @@ class SmallVector {
     }
   }
 
-  void insert(const T* position, T item) {
+  T& emplace_back(auto&&... parts) {
+    push_back(T(std::forward<decltype(parts)>(parts)...));
+    return back();
+  }
+
+  T* insert(const T* position, T item) {
     const std::ptrdiff_t index = position - begin();
     push_back(std::move(item));
     std::rotate(begin() + index, end() - 1, end());
+    return begin() + index;
   }
 
-  void erase(T* position) {
-    std::move(position + 1, end(), position);
-    pop_back();
+  template <std::input_iterator Iterator>
+  T* insert(const T* position, Iterator first, Iterator last) {
+    const std::ptrdiff_t index = position - begin();
+    const std::size_t before = size();
+    for (T& item : SmallVector(first, last)) push_back(std::move(item));  // they may be our own
+    std::rotate(begin() + index, begin() + before, end());
+    return begin() + index;
   }
 
+  T* insert(const T* position, std::size_t count, const T& item) {
+    const SmallVector items(count, item);
+    return insert(position, items.begin(), items.end());
+  }
+
+  T* erase(const T* position) { return erase(position, position + 1); }
+
+  T* erase(const T* first, const T* last) {
+    const std::ptrdiff_t index = first - begin(), count = last - first;
+    std::rotate(begin() + index, begin() + index + count, end());
+    for (std::ptrdiff_t i = 0; i < count; ++i) pop_back();
+    return begin() + index;
+  }
+
+  void resize(std::size_t count, T item = T()) {
+    while (size() > count) pop_back();
+    while (size() < count) push_back(item);
+  }
+
+  void assign(auto a, auto b) { *this = SmallVector(a, b); }
+  void swap(SmallVector& other) { std::swap(*this, other); }
+  void reserve(std::size_t /*count*/) {}
   void clear() { *this = SmallVector(); }
 
   friend bool operator==(const SmallVector& a, const SmallVector& b) {
@@ -95,6 +139,11 @@ class SmallVector {
       std::abort();
     }
 #endif
+    return i;
+  }
+
+  std::size_t in_range(std::size_t i) const {
+    if (i >= size()) throw std::out_of_range("at: the index is out of bounds for this list");
     return i;
   }
 

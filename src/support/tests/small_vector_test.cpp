@@ -73,5 +73,29 @@ TEST(SmallVector, AnyEditsGiveWhatAVectorGives) {
   }
 }
 
+// Every line compiles for a std::vector, so it must for a list that is said to work like one.
+template <class List>
+std::vector<int> after_a_learners_edits() {
+  List list(2);
+  list.reserve(9);
+  list.at(1) = 5;
+  list.front() = list.emplace_back(7) + 1;
+  const List reversed(list.rbegin(), list.rend());
+  list.insert(list.cbegin() + 1, reversed.begin(), reversed.end());
+  *list.insert(list.end(), 2, 9) = 4;
+  *list.erase(list.begin(), list.begin() + 2) += 10;
+  list.resize(8);
+  List other;
+  other.assign(1, 3);
+  other.swap(list);
+  other.push_back(list.back());
+  EXPECT_THROW(static_cast<void>(list.at(1)), std::out_of_range);
+  return {other.begin(), other.end()};
+}
+
+TEST(SmallVector, HasTheMembersThatAVectorHas) {
+  EXPECT_EQ(after_a_learners_edits<Three>(), after_a_learners_edits<std::vector<int>>());
+}
+
 }  // namespace
 }  // namespace gradus
