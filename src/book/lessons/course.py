@@ -59,6 +59,7 @@ class Course:
         return next((chapter for chapter in self.chapters if chapter.lesson == page), None)
 
     def pages(self) -> list[Path]:
-        """Every lesson, written or not, and the manual."""
+        """Every lesson, written or not, the stages' briefs and the manual."""
+        briefs = sorted(self.root.glob("chapters/*/stage/README.md"))
         manual = [*self.root.glob("README.md"), *sorted(self.root.glob("notes/*.md"))]
-        return [chapter.lesson for chapter in self.chapters] + manual
+        return [chapter.lesson for chapter in self.chapters] + briefs + manual

@@ -54,6 +54,10 @@ def write_pages(course: Course, pages: Pages) -> list[object]:
         navigation.append(write_note(pages, PREFACE))
     for part, chapters in course.parts().items():
         navigation.append({part: [write_lesson(pages, chapter) for chapter in chapters]})
+    briefs = sorted(course.root.glob("chapters/*/stage/README.md"))
+    if briefs:
+        paths = [brief.relative_to(course.root).as_posix() for brief in briefs]
+        navigation.append({"From an empty file": [write_note(pages, path) for path in paths]})
     if notes:
         navigation.append({"Manual": [write_note(pages, path) for path in notes]})
     navigation.append({"API reference": write_reference(course, pages)})
