@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from checkout import ROOT, run, succeeds
 from learner import Workspace
-from programs import built
+from programs import built_program
 
 HEADER = "mine/mine.hpp"
 FIRST_TRY = """#include <vector>
@@ -132,12 +132,12 @@ def test_our_answer_is_short_and_uses_only_the_standard_library():
 
 @pytest.mark.parametrize("seed", ["1", "2", "3"])
 def test_every_step_passes_with_other_seeds_in_one_program(seed):
-    succeeds(run(built("test-stages"), env={"GRADUS_SEED": seed}))
+    succeeds(run(built_program("test-stages"), env={"GRADUS_SEED": seed}))
 
 
 def test_our_gpt_beats_our_model_of_names():
     def figure(program, label):
-        return float(re.search(label + r": ([\d.]+)", succeeds(run(built(program))))[1])
+        return float(re.search(label + r": ([\d.]+)", succeeds(run(built_program(program))))[1])
 
     assert figure("stage-04", "mean squared error") < 0.01  # the best constant scores 0.5
     names = figure("stage-07", "held-out loss")
