@@ -59,7 +59,7 @@ def test_each_obstacle_gets_one_sentence(work):
     assert "Next: array" in work.says(1, "check")
     work.write(HEADER, FIRST_TRY.replace("shape()", "shape(int axis)"))
     output = work.says(1, "check")
-    assert "`Ints Array::shape()` is not in namespace mine" in output and "error" not in output
+    assert "`Ints Array::shape()` is missing, or has another" in output and "error" not in output
     work.write(HEADER, FIRST_TRY)
     assert "to_vector()` is declared, but not defined" in work.says(1, "check")
     work.write(HEADER, FIRST_TRY.replace("return extents", "return misspelt"))

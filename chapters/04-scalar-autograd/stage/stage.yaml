@@ -25,8 +25,10 @@
       number: its slope with respect to that input.
     - >-
       Let a Value be a shared_ptr to a node, which holds data, grad, and a list of inputs with their
-      slopes. A node may pass its gradient on only when all of it has come in.
+      slopes. (With a tape, that list is an entry there.) A node may pass its gradient on only when
+      all of it has come in.
     - |-
+      On a tape, go through the entries from the last to the first. Otherwise sort the nodes:
       visit(node): if it has been seen, return; visit each of its inputs; append it to `order`.
       backward(): visit(this); set its grad to 1; then for each node of `order`, last first,
                   and for each of its inputs: input.grad += node.grad * slope.
@@ -61,7 +63,7 @@
       y, and 1 - y^2.
     - >-
       If memory leaks, look for a ring: a node that holds a shared_ptr to itself, perhaps inside a
-      lambda.
+      lambda. If you have a tape, is it emptied, or only set to zeros?
   mistakes:
     - what: takes the slope of tanh from its input
       replace: "1 - y * y"

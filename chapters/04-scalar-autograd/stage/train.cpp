@@ -54,7 +54,7 @@ void train(const gradus::demo::Arguments& arguments) {
     learned.y.push_back(network(weights, x_of(point)).data());
   }
   learned.x = wanted.x;
-  fmt::print("{}\nmean squared error: {:.5f}\n", line_plot({learned, wanted}), last_loss);
+  fmt::print("{}\nmean squared error: {:.5f}\n", gradus::line_plot({learned, wanted}), last_loss);
 }
 
 }  // namespace

@@ -39,6 +39,10 @@
       replace: if (!is_first) entry->second = entry->second + part;
       with: (void)entry;
       says: Do its gradients add up
+    - what: adds into a gradient that is shared
+      replace: entry->second = entry->second + part;
+      with: update(entry->second, part, std::plus());
+      says: Did you then add into it
     - what: detaches nothing
       replace: return Tensor(data());
       with: return *this;

@@ -78,7 +78,7 @@ class Random {
 Verdict compare(const Grid& actual, const Grid& expected, double tolerance = 1e-6);
 Verdict refuses(const char* code, const std::function<void()>& action);
 // Whether the memory in use stays level while `round` is done again and again.
-Verdict frees_its_memory(const std::function<void()>& round);
+Verdict frees_its_memory(const std::function<void()>& round, int rounds = 200);
 // What to say if, from here on, the test crashes, throws or never ends.
 void if_stopped(const char* cause);
 

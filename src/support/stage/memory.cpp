@@ -37,11 +37,11 @@ void operator delete(void* block) noexcept {
 void operator delete(void* block, size_t /*size*/) noexcept { operator delete(block); }
 
 // A design may keep some memory for reuse, so the first rounds do not count.
-stage::Verdict stage::frees_its_memory(const std::function<void()>& round) {
+stage::Verdict stage::frees_its_memory(const std::function<void()>& round, int rounds) {
   for (int i = 0; i < 40; ++i) round();
   const int64_t before = bytes_in_use;
-  for (int i = 0; i < 200; ++i) round();
-  const int64_t each = (bytes_in_use - before) / 200;
+  for (int i = 0; i < rounds; ++i) round();
+  const int64_t each = (bytes_in_use - before) / rounds;
   if (each < 8) return testing::AssertionSuccess();
   return testing::AssertionFailure() << "Each round leaves " << each << " more bytes in use.";
 }

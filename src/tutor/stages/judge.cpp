@@ -39,7 +39,7 @@ std::string complaint_about(const fs::path& mine, const Outcome& outcome) {
 
 std::string Verdict::report() const {
   if (!missing.empty()) {
-    return fmt::format("  `{}` is not in namespace mine, or has another signature.\n", missing);
+    return fmt::format("  `{}` is missing, or has another signature.\n", missing);
   }
   for (const TestRun& run : runs) {
     if (!run.passed) return describe_failure(run);

@@ -65,8 +65,9 @@ void require_passed(const learner::Record& record, const Chapter& chapter) {
 void introduce(const Step& step) {
   fmt::print("\nNext: {}, of stage {}. {}.\n", bold(step.name), step.stage(), step.title);
   if (!step.adds.empty()) fmt::print("\n{}\n", excerpt(step.adds, step.adds.size()));
-  fmt::print("Write in mine/mine.hpp, or in a file that it includes. The brief is {}\n",
-             step.brief());
+  fmt::print(
+      "Write in namespace mine, in mine/mine.hpp or a file that it includes.\nThe brief is {}\n",
+      step.brief());
 }
 
 int overview(const Course& course) {

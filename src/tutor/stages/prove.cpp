@@ -40,7 +40,7 @@ bool prove_stage(const Course& course, const Judge& judge, const Steps& all, con
   const Steps so_far = those(all, [&](const Step& step) { return step.chapter <= chapter; });
   const std::string brief = read_file(course.root / stage.front().brief());
   std::vector<Claim> claims = {
-      {"the empty file", {}, {}, stage, "is not in namespace mine"},
+      {"the empty file", {}, {}, stage, "is missing"},
       {"the stage before", before, {}, {stage.front()}, stage.front().adds.at(0)},
       {"our answer", so_far, {}, stage, ""}};
   std::string report;

@@ -52,7 +52,8 @@ TEST(Slopes, AgreeWithNudgingInAnyGraph) {
 
 TEST(Slopes, AGraphIsFreedOnceItHasBeenUsedAndDropped) {
   Value x(0.5);
-  EXPECT_SO(frees_its_memory([&] { tanh(exp(x) * x - log(x) / x + x).backward(); }))
+  // Enough rounds to fill a list that the tests before this one have left with room to spare.
+  EXPECT_SO(frees_its_memory([&] { tanh(exp(x) * x - log(x) / x + x).backward(); }, 4000))
       << "A graph is never freed. Does a node own itself, say through a lambda that captures it? "
          "Does a list of all the nodes only grow?";
 }

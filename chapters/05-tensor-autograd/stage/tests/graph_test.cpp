@@ -43,6 +43,17 @@ TEST(Graph, TwoLeavesNeverShareOneGradient) {
       << "A sum gives both the same array. Did you then add into it?";
 }
 
+TEST(Graph, TwoResultsNeverShareOneGradient) {
+  for (const bool sum_first : {true, false}) {
+    Tensor x = leaf(Ints(), {1}), y = leaf(Ints(), {1});
+    Tensor u = x * x, v = y * y;
+    Tensor again = u * leaf(Ints(), {1}), both = u + v;
+    (sum_first ? (u + v) + u : again + both).backward();
+    EXPECT_HOLDS(y.grad(), Ints(), {2})
+        << "A sum gives u and v the same array. Did you then add into it, for u?";
+  }
+}
+
 TEST(Graph, DetachStopsTheGradient) {
   Tensor x = leaf(Ints(), {3});
   Tensor square = x * x;

@@ -13,9 +13,10 @@ TEST(Softmax, GivesChancesThatAddUpToOneAlongItsAxis) {
 }
 
 TEST(Softmax, SurvivesLargeScores) {
-  EXPECT_HOLDS(softmax(leaf({2, 2}, {1001, 1002, -1000, -1000}), 1), {2, 2},
-               {0.2689414, 0.7310586, 0.5, 0.5})
-      << "exp(1001) overflows. Take each row's own largest score off it first.";
+  EXPECT_HOLDS(softmax(leaf({2}, {1001, 1002}), 0), {2}, {0.2689414, 0.7310586})
+      << "exp(1001) overflows. Take the largest score off first.";
+  EXPECT_HOLDS(softmax(leaf({2, 2}, {0, 0, -1000, -1000}), 1), {2, 2}, {0.5, 0.5, 0.5, 0.5})
+      << "The second row is -1000 twice, and exp of that is 0. Take off each row's own largest.";
   EXPECT_HOLDS(log_softmax(leaf({2}, {1000, 0}), 0), {2}, {0, -1000})
       << "This chance rounds to 0, so do not take the log of softmax. Subtract the log of the sum.";
 }

@@ -8,9 +8,12 @@ TEST(CrossEntropy, OfEvenChancesIsTheLogOfTheirNumber) {
       << "It is the mean over the rows, and not the sum, of minus the log of the target's chance.";
 }
 
-TEST(CrossEntropy, TakesEachRowsOwnTarget) {
+TEST(CrossEntropy, TakesOneTargetFromEachRow) {
   EXPECT_HOLDS(cross_entropy(leaf(ripples({3, 4}, 0)), Ints{3, 0, 3}), Ints(), {1.5368076})
       << "Take log_softmax along axis 1, and from row i the element targets[i].";
+}
+
+TEST(CrossEntropy, SurvivesLargeLogits) {
   EXPECT_HOLDS(cross_entropy(leaf({1, 2}, {1000, 0}), Ints{1}), Ints(), {1000})
       << "This chance rounds to 0. Use log_softmax, and not the log of softmax.";
 }

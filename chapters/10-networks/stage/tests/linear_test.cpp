@@ -13,7 +13,7 @@ TEST(Linear, AssignChangesALeafForEveryCopyOfIt) {
   EXPECT_REFUSED(assign(x, array(counting({3})))) << "The shapes must be equal.";
 }
 
-TEST(Linear, StartsWithSmallWeightsAndNoBias) {
+TEST(Linear, StartsWithSmallWeightsOfItsOwnAndNoBias) {
   Random random;
   mine::Linear layer(100, 25, random.engine), other(100, 25, random.engine);
   ASSERT_EQ(parameter_shapes(layer), "[100, 25] [25]")

@@ -14,6 +14,16 @@ TEST(FirstStep, MovesEachWeightDownhillByTheRate) {
   EXPECT_HOLDS(b, Ints(), {0.9}) << "Every parameter moves.";
 }
 
+TEST(FirstStep, IsTheFirstForEachOptimiser) {
+  for (int optimiser = 0; optimiser < 2; ++optimiser) {
+    Tensor w = leaf(Ints(), {1});
+    mine::Adam adam(Tensors{w});
+    (w * w).backward();
+    adam.step(0.1);
+    EXPECT_HOLDS(w, Ints(), {0.9}) << "Each Adam counts its own steps. Is the count static?";
+  }
+}
+
 TEST(FirstStep, AddsEpsilonAfterTheRoot) {
   Tensor w = leaf({2}, {1, 1});
   mine::Adam adam(Tensors{w});

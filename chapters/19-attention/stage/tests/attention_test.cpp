@@ -10,6 +10,13 @@ TEST(Attention, WithEqualScoresAveragesThePast) {
          "which goes along the keys.";
 }
 
+TEST(Attention, NoScoreIsLargeEnoughToShowTheFuture) {
+  EXPECT_HOLDS(
+      attention(leaf({1, 2, 1}, {1, 1}), leaf({1, 2, 1}, {0, 1e5}), leaf({1, 2, 1}, {1, 2})),
+      {1, 2, 1}, {1, 2})
+      << "Position 1 has a score of 100,000 here. Hide it with minus infinity, or with -1e9.";
+}
+
 TEST(Attention, ScoresAreProductsOverTheRootOfTheWidth) {
   const auto wide = [](double phase) {
     return leaf(ripples({1, 3, 2}, phase)) * leaf(Ints(), {4});
