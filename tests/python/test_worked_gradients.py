@@ -5,7 +5,7 @@ from math import e, inf, nan, pi
 import gradus as g
 import numpy as np
 import pytest
-from worked import A, assert_worked
+from worked import A, assert_worked, leaf
 
 T, F = True, False
 CUBE = np.arange(8).reshape(2, 2, 2)

@@ -61,11 +61,13 @@ class Round {
  private:
   // The learner may have written ahead. Returns false if it stops in the middle of a stage.
   bool go_further() {
-    while (!progress_.has_passed(progress_.current())) {
+    for (bool is_ahead = false; !progress_.has_passed(progress_.current()); is_ahead = true) {
       const Step& next = progress_.current();
-      const bool began_stage = progress_.named(next.chapter).front().name == next.name;
-      if (const std::optional<Failure> failure = report({next})) {
-        return began_stage && !failure->verdict.missing.empty();
+      const Steps stage = progress_.named(next.chapter);
+      const Steps rest =
+          those(stage, [&](const Step& step) { return !progress_.has_passed(step); });
+      if (const std::optional<Failure> failure = report(is_ahead ? rest : Steps{next})) {
+        return failure->step.name == stage.front().name && !failure->verdict.missing.empty();
       }
     }
     fmt::print(

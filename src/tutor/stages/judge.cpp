@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "build.hpp"
+#include "handout/folders.hpp"
 #include "stages/signatures.hpp"
 #include "stages/stages.hpp"
 
@@ -50,7 +51,8 @@ std::string Verdict::report() const {
 Judge::Judge(const Course& course, Mode mode)
     : all_(load_steps(course)),
       recipe_(built_recipe(course)),
-      compiler_(course, recipe_, mode, "stage/checks.hpp") {}
+      compiler_(course, recipe_, mode, "stage/checks.hpp"),
+      objects_(course.build / "learner/stage-objects") {}
 
 Verdict Judge::judge(const fs::path& mine, const Steps& steps, const fs::path& folder) const {
   if (!fs::exists(mine / "mine.hpp"))
@@ -64,7 +66,9 @@ Verdict Judge::judge(const fs::path& mine, const Steps& steps, const fs::path& f
   write_file(folder / "tests.cpp", source);
   Strings command = compiler_.compiling();
   append(command, {"-Wfatal-errors", "-I" + mine.string(), folder / "tests.cpp"});
-  for (const fs::path& file : sources_in(mine)) command.push_back(file);
+  if (const Outcome outcome = add_objects(mine, command); !outcome.ok()) {
+    return explain(outcome, mine, steps, folder);
+  }
   append(command, recipe_.tests);
   append(command, recipe_.gtest);
   append(command, {"-o", folder / "tests"});
@@ -72,6 +76,32 @@ Verdict Judge::judge(const fs::path& mine, const Steps& steps, const fs::path& f
   if (!outcome.ok()) return explain(outcome, mine, steps, folder);
   const auto launch = [&](Command test) { return compiler_.launch(std::move(test), folder); };
   return {"", "", run_test_program(folder / "tests", tests, 0, launch)};
+}
+
+// Each source is compiled again only if it has changed, or a file that it could include.
+Outcome Judge::add_objects(const fs::path& mine, Strings& command) const {
+  const std::vector<fs::path> sources = sources_in(mine);
+  if (sources.empty()) return {};
+  std::string headers = join(compiler_.compiling(), " ");
+  for (const fs::path& file : files_under(mine)) {
+    if (file.extension() != ".cpp") headers += file.string() + fingerprint_of(mine / file);
+  }
+  const std::lock_guard turn(compiling_);
+  fs::create_directories(objects_);
+  const BuildLock lock(objects_);
+  for (const fs::path& source : sources) {
+    const fs::path object = objects_ / (fingerprint(source.string()) + ".o");
+    const fs::path key = object.string() + ".key";
+    const std::string wanted = fingerprint(headers + read_file(source));
+    command.push_back(object);
+    if (fs::exists(key) && read_file(key) == wanted) continue;
+    fs::remove(key);
+    Strings compile = compiler_.compiling();
+    append(compile, {"-Wfatal-errors", "-I" + mine.string(), "-c", source, "-o", object});
+    if (Outcome outcome = compiler_.run(compile, objects_); !outcome.ok()) return outcome;
+    write_file(key, wanted);
+  }
+  return {};
 }
 
 Verdict Judge::explain(const Outcome& failure, const fs::path& mine, const Steps& steps,

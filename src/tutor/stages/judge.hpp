@@ -1,6 +1,8 @@
 // Compiling a library with the tests of some steps, and running them.
 #pragma once
 
+#include <mutex>
+
 #include "exercises/compiler.hpp"
 #include "exercises/test_run.hpp"
 #include "stages/step.hpp"
@@ -26,12 +28,15 @@ class Judge {
   Verdict judge(const fs::path& mine, const Steps& steps, const fs::path& folder) const;
 
  private:
+  Outcome add_objects(const fs::path& mine, Strings& command) const;
   Verdict explain(const Outcome& failure, const fs::path& mine, const Steps& steps,
                   const fs::path& folder) const;
 
   Steps all_;
   Recipe recipe_;
   Compiler compiler_;
+  fs::path objects_;  // of the library's .cpp files
+  mutable std::mutex compiling_;
 };
 
 }  // namespace tutor::stages

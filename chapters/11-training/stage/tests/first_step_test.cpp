@@ -11,7 +11,8 @@ TEST(FirstStep, MovesEachWeightDownhillByTheRate) {
   EXPECT_HOLDS(a, {2}, {0.9, 1.1})
       << "At first, the corrected m is the gradient and the corrected v its square, so each weight "
          "moves by the rate, against the gradient. Are both averages corrected?";
-  EXPECT_HOLDS(b, Ints(), {0.9}) << "Every parameter moves.";
+  EXPECT_HOLDS(b, Ints(), {0.9})
+      << "Every parameter moves, and t rises once a step, not once a parameter.";
 }
 
 TEST(FirstStep, IsTheFirstForEachOptimiser) {

@@ -22,15 +22,15 @@ TEST(Block, OfZeroWeightsChangesNothing) {
       << "Each half adds to what came in, and leaves that unnormalised.";
 }
 
-TEST(Block, NormalisesBeforeEachHalf) {
+TEST(Block, AddsEachHalfToTheSumSoFar) {
   Random random;
   mine::Block block(4, 2, random.engine);
   set_ripples(block);
   EXPECT_HOLDS(block(leaf(ripples({1, 3, 4}, 9))), {1, 3, 4},
                {-1.4420548, -0.1346734, 1.4767587, -0.2458711, -1.4779417, -0.1624799, 1.5198110,
                 -0.2291587, -0.9915923, 0.1542804, 0.9518360, -0.3995580})
-      << "Each half reads the layer_norm of the sum so far, and the second has a relu in its "
-         "middle.";
+      << "Each half reads the layer_norm of the sum so far, and is added to that sum. The second "
+         "has a relu in its middle.";
 }
 
 }  // namespace

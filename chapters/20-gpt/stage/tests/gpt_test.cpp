@@ -16,6 +16,17 @@ TEST(Gpt, ListsEveryParameter) {
          "listed is never trained.";
 }
 
+TEST(Gpt, ItsTablesStartWithDeviationOne) {
+  Random random;
+  mine::GPT model(200, 200, 4, 1, 1, random.engine);
+  for (const int table : {0, 1}) {
+    const Doubles values = grid_of(model.parameters()[table]).values;
+    const double squares = std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+    EXPECT_NEAR(std::sqrt(squares / 800), 1, 0.2)
+        << "Both tables come from a bell curve of deviation 1.";
+  }
+}
+
 TEST(Gpt, KnowsWhereEachTokenIs) {
   Random random;
   mine::GPT model(1, 2, 8, 2, 1, random.engine);
@@ -32,9 +43,9 @@ TEST(Gpt, GivesTheLogitsThatPyTorchDoes) {
   EXPECT_HOLDS(model(Sequences{{2, 0}, {1, 1}}), {2, 2, 3},
                {1.3530653, 0.8379785, -1.5690031, 1.2491303, 0.9133088, -1.4844799, 1.3138582,
                 0.8691355, -1.5378249, 1.3317576, 0.8553606, -1.5521746})
-      << "Tokens plus positions, then each block in turn, a layer_norm and the last layer. Has "
-         "each "
-         "block weights of its own? A copy of a Tensor is the same tensor.";
+      << "Tokens plus positions, then each block on the result of the last, a layer_norm and the "
+         "last layer. If that is so, has each block weights of its own? A copy of a Tensor is the "
+         "same tensor.";
   EXPECT_SO(trains_all(model, model(Sequences{{2, 0, 1}}), {5, 17})) << "Is all of it one graph?";
 }
 
