@@ -36,7 +36,10 @@ endfunction()
 # The tutor takes the same lock. The system releases it however its holder ends.
 file(LOCK "${build}" DIRECTORY RESULT_VARIABLE busy TIMEOUT 0)
 if(busy)
-  message(STATUS "Waiting for another gradus command to finish")
+  if(NOT EXISTS "${build}/ahead")
+    message(STATUS "Waiting for another gradus command to finish")
+  endif()
+  file(REMOVE "${build}/ahead")  # whoever is only building ahead gives way when it goes
   file(LOCK "${build}" DIRECTORY)
 endif()
 

@@ -11,13 +11,17 @@
 #include <cstdlib>
 #include <gradus/machine.hpp>
 #include <gradus/progress.hpp>
+#include <gradus/scope.hpp>
 #include <system_error>
 
 #include "diagnose.hpp"
+#include "files.hpp"
 #include "process.hpp"
 
 namespace tutor {
 namespace {
+
+bool building_ahead = false;
 
 // The percentage in "[ 42%] Building ...", or -1 for any other line.
 int percent_built(const std::string& line) {
@@ -66,7 +70,13 @@ BuildLock::BuildLock(const std::filesystem::path& folder)
   whole_file.l_whence = SEEK_SET;
   if (descriptor_ >= 0) {
     if (fcntl(descriptor_, F_SETLK, &whole_file) == 0) return;
-    fmt::print(stderr, "Waiting for another gradus command to finish\n");
+    if (building_ahead) {
+      close(descriptor_);
+      throw std::runtime_error("another command is building");
+    }
+    // Whoever is only building ahead gives way when this file goes.
+    if (!fs::remove(folder / "ahead"))
+      fmt::print(stderr, "Waiting for another gradus command to finish\n");
     if (fcntl(descriptor_, F_SETLKW, &whole_file) == 0) return;
   }
   throw std::system_error(errno, std::generic_category(), "cannot lock " + folder.string());
@@ -91,7 +101,8 @@ void build(const Course& course, const Strings& targets) {
   BuildProgress progress;
   const Outcome outcome = capture(command, [&](const std::string& line) {
     const int percent = percent_built(line);
-    if (percent >= 0) progress.show(std::min(percent, 99));  // the last step may yet fail
+    // The last step may yet fail.
+    if (percent >= 0 && !building_ahead) progress.show(std::min(percent, 99));
   });
   progress.finish(outcome.ok());
 
@@ -102,6 +113,18 @@ void build(const Course& course, const Strings& targets) {
         "the build failed. The first error:\n{}{}The whole log is {}", first_error(outcome.lines),
         explain_early_calls(course, outcome.lines), log.string()));
   }
+}
+
+void build_ahead(const fs::path& build, const std::function<void()>& work,
+                 const std::function<bool()>& is_over) {
+  const gradus::Scope scope(building_ahead, true);
+  try {
+    write_file(build / "ahead", "");
+    in_spare_time(work, [&] { return !fs::exists(build / "ahead") || (is_over && is_over()); });
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+  }
+  std::error_code ignored;
+  fs::remove(build / "ahead", ignored);
 }
 
 }  // namespace tutor

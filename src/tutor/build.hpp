@@ -1,6 +1,7 @@
 // Building quietly: a line of progress, a log file, and on failure the first error alone.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "course.hpp"
@@ -27,5 +28,10 @@ std::string parallel_jobs();
 
 // Brings the targets up to date, or throws an error that explains why it could not.
 void build(const Course& course, const Strings& targets);
+
+// Does the work in spare time, until `is_over` says so or another command wants the build folder.
+// An error is left for the command that needs the work to meet.
+void build_ahead(const std::filesystem::path& build, const std::function<void()>& work,
+                 const std::function<bool()>& is_over = {});
 
 }  // namespace tutor

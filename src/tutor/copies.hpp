@@ -6,8 +6,9 @@
 
 namespace tutor {
 
-// Copies what `./gradus` needs to work with these chapters: no history, build product or book.
-void copy_course(const Course& course, const Chapters& chapters, const fs::path& to);
+// Copies what `./gradus` needs to work with these chapters, and any more `parts` of the course.
+void copy_course(const Course& course, const Chapters& chapters, const fs::path& to,
+                 Strings parts = {});
 
 // The folder that newer versions of the course arrive in: its own, unless this is a user's working
 // copy of an installed course (see installed.sh).

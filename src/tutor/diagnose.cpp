@@ -23,6 +23,16 @@ bool is_from_build_tool(const std::string& line) {
   return line.starts_with('[') || line.starts_with("ninja:") || contains(line, "]: ***");
 }
 
+// What stands between `opening` and `closing`, in the first line that has the former.
+std::string text_after(const Strings& output, const std::string& opening, const char* closing) {
+  for (const std::string& line : output) {
+    if (!contains(line, opening)) continue;
+    const std::size_t start = line.find(opening) + opening.size();
+    return line.substr(start, line.find_first_of(closing, start) - start);
+  }
+  return "";
+}
+
 // A method that a class declares and a later chapter defines.
 struct Shorthand {
   std::string method;
@@ -95,6 +105,38 @@ std::string first_error(const Strings& output) {
     return is_error(line) || is_from_build_tool(line);
   });
   return excerpt(Strings(first, last), shown);
+}
+
+std::string undefined_name(const Strings& output) {
+  std::string name = text_after(output, "undefined reference to `", "'");  // GNU ld
+  if (name.empty()) name = text_after(output, "undefined symbol: ", "");   // lld
+  if (name.empty() && is_link_error(join(output, ""))) name = text_after(output, "  \"", "\"");
+  return name;
+}
+
+std::string first_error_in(const fs::path& theirs, const Strings& output) {
+  if (const std::string name = undefined_name(output); !name.empty()) {
+    return "  `" + name + "` is declared, but not defined.\n";
+  }
+  if (const std::string name = text_after(output, "multiple definition of `", "'"); !name.empty()) {
+    return "  `" + name + "` is defined in two files. If that is in a header, mark it inline.\n";
+  }
+  const std::string error = first_error(output);
+  const std::string headline = error.substr(0, error.find('\n'));
+  // A deleted function's comment says what to write. The compiler quotes it, among much else.
+  const std::string advice = text_after(output, "= delete;  // ", "");
+  if (contains(headline, "deleted function") && !advice.empty()) {
+    const Strings lines = lines_of(error);
+    return fmt::format("{}: error: {}\n{}\n", headline.substr(0, headline.find(": error")), advice,
+                       lines.size() > 1 ? lines[1] : "");
+  }
+  for (const std::string& line : output) {
+    if (trimmed(headline).starts_with(theirs.string())) break;
+    const bool leads_there = contains_any(line, {"required from here", "requested here"});
+    if (!leads_there || !line.starts_with(theirs.string())) continue;
+    return "  " + line.substr(0, line.find(": ")) + ": this line leads to an error:\n" + error;
+  }
+  return error;
 }
 
 std::string explain_early_calls(const Course& course, const Strings& output) {

@@ -10,6 +10,13 @@ namespace tutor {
 // The first error with a few lines of its context, or failing that the end of the output.
 std::string first_error(const Strings& output);
 
+// The same for somebody's own code, in the file or the folder `theirs`. An error inside a header is
+// led by their line, and the linker's text becomes a sentence.
+std::string first_error_in(const std::filesystem::path& theirs, const Strings& output);
+
+// The function or variable that the linker could not find, if there is one.
+std::string undefined_name(const Strings& output);
+
 // A line such as "sum arrives in chapter 06" for each method that the linker could not find
 // because the program lacks the chapter that defines it. Empty if there is none.
 std::string explain_early_calls(const Course& course, const Strings& output);

@@ -12,11 +12,16 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <gradus/scope.hpp>
 #include <mutex>
 #include <system_error>
 
 namespace tutor {
 namespace {
+
+thread_local bool in_spare = false;
+thread_local std::function<bool()> spare_time_is_over;
+struct Dropped {};
 
 [[noreturn]] void fail(const char* action) {
   throw std::system_error(errno, std::generic_category(), action);
@@ -40,8 +45,10 @@ class Descriptor {
 };
 
 void impose(const Limits& limits) {
+  // In a group of its own, one signal reaches its children too.
+  if (limits.wall_seconds > 0 || in_spare) setpgid(0, 0);
+  if (limits.wall_seconds == 0 && in_spare) setpriority(PRIO_PROCESS, 0, 19);
   if (limits.wall_seconds == 0) return;
-  setpgid(0, 0);  // so that one signal reaches its children too
   // Ctrl-C now reaches only us, so a program that waits for ever needs another way to end.
   alarm(limits.wall_seconds + 5);
   const auto limit = [](auto resource, rlim_t soft, rlim_t hard) {
@@ -114,18 +121,24 @@ class Deadline {
   Clock::time_point end_;
 };
 
-// Reads to the end of the input, or until a limit is reached.
-void read_lines(const Descriptor& input, const Limits& limits, const Deadline& deadline,
-                const std::function<void(const std::string&)>& on_line, Outcome& outcome) {
+// Reads to the end of the child's output, or until a limit is reached. Returns whether it was asked
+// to stop because spare time is over.
+bool read_lines(pid_t child, const Descriptor& input, const Limits& limits,
+                const Deadline& deadline, const std::function<void(const std::string&)>& on_line,
+                Outcome& outcome) {
   std::string line;
   const auto end_line = [&] {
     if (on_line) on_line(line);
     outcome.lines.push_back(std::exchange(line, {}));
   };
   std::array<char, 4096> buffer{};
+  bool dropped = false;
   for (std::size_t total = 0; !outcome.flooded && !deadline.passed();) {
     pollfd waiting = {input.number(), POLLIN, 0};
-    if (poll(&waiting, 1, 100) <= 0) continue;
+    if (poll(&waiting, 1, 50) <= 0) {
+      if (!dropped && in_spare && spare_time_is_over()) dropped = kill(-child, SIGTERM) == 0;
+      continue;
+    }
     const ssize_t count = read(input.number(), buffer.data(), buffer.size());
     if (count == 0) break;
     if (count < 0) fail("cannot read a process's output");
@@ -140,6 +153,7 @@ void read_lines(const Descriptor& input, const Limits& limits, const Deadline& d
     outcome.flooded = limits.output_bytes > 0 && total > limits.output_bytes;
   }
   if (!line.empty()) end_line();
+  return dropped;
 }
 
 }  // namespace
@@ -170,22 +184,40 @@ Outcome capture(const Command& command, const std::function<void(const std::stri
 
   Outcome outcome;
   const Deadline deadline(command.limits.wall_seconds);
-  read_lines(reading, command.limits, deadline, on_line, outcome);
-  if (command.limits.wall_seconds == 0) {
-    wait_for(child, outcome);
-    return outcome;
-  }
+  const bool dropped = read_lines(child, reading, command.limits, deadline, on_line, outcome);
+  const bool limited = command.limits.wall_seconds > 0;
   bool ended = false;
-  while (!(ended = wait_for(child, outcome, WNOHANG)) && !outcome.flooded && !deadline.passed()) {
+  while (!(ended = wait_for(child, outcome, limited ? WNOHANG : 0)) && !outcome.flooded &&
+         !deadline.passed()) {
     poll(nullptr, 0, 1);
   }
-  kill(-child, SIGKILL);
+  if (limited) kill(-child, SIGKILL);
   if (!ended) {
     kill(child, SIGKILL);
     outcome.timed_out = !outcome.flooded;
     wait_for(child, outcome);
   }
+  if (dropped) throw Dropped();
   return outcome;
+}
+
+void in_spare_time(const std::function<void()>& work, const std::function<bool()>& is_over) {
+  const gradus::Scope scope(in_spare, true);
+  spare_time_is_over = is_over;
+  try {
+    work();
+  } catch (const Dropped&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
+void detach(const std::function<void()>& work) {
+  std::fflush(nullptr);
+  if (fork() != 0) return;
+  setpgid(0, 0);  // Ctrl-C is for other commands
+  const int nowhere = open("/dev/null", O_RDWR);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
+  work();
+  _exit(0);
 }
 
 }  // namespace tutor

@@ -44,4 +44,11 @@ Outcome run(const Command& command);
 Outcome capture(const Command& command,
                 const std::function<void(const std::string&)>& on_line = {});
 
+// Does work that can wait. `is_over` is asked often while `capture` runs a program; if it says yes,
+// that is stopped and the work is dropped. Programs with no deadline have the lowest priority.
+void in_spare_time(const std::function<void()>& work, const std::function<bool()>& is_over);
+
+// Does the work in a silent process that outlives this one.
+void detach(const std::function<void()>& work);
+
 }  // namespace tutor

@@ -76,9 +76,10 @@ Outcome Compiler::launch(Command command, const fs::path& folder) const {
   return capture(confine_ ? confine_(command, folder) : command);
 }
 
-std::string complaint(const Outcome& outcome) {
+std::string complaint(const Outcome& outcome, const fs::path& theirs) {
   if (outcome.timed_out) return "  The compiler did not finish in time.\n";
-  return outcome.lines.empty() ? "  The compiler was stopped.\n" : first_error(outcome.lines);
+  return outcome.lines.empty() ? "  The compiler was stopped.\n"
+                               : first_error_in(theirs, outcome.lines);
 }
 
 std::string time_of(const fs::path& file) {

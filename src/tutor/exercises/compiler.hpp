@@ -47,8 +47,8 @@ class Compiler {
   fs::path prelude_;
 };
 
-// What a compiler or a linker that failed has to say.
-std::string complaint(const Outcome& outcome);
+// What a compiler or a linker that failed has to say, of the code in the file or folder `theirs`.
+std::string complaint(const Outcome& outcome, const fs::path& theirs = {});
 
 // Stands for the version of a file that is too large to read.
 std::string time_of(const fs::path& file);

@@ -67,8 +67,8 @@ std::string cause_of(const Outcome& outcome, const std::string& output) {
   if (contains(output, ": FPE") || outcome.status == 128 + SIGFPE)
     return "It divided an integer by 0.";
   if (contains(output, ": SEGV") || outcome.status == 128 + SIGSEGV) {
-    return "It crashed on memory that is not its own: an index far out of bounds, a null pointer "
-           "or endless recursion.";
+    return "It crashed on memory that is not its own: a reference that outlived its variable, an "
+           "index far out of bounds, a null pointer or endless recursion.";
   }
   if (outcome.status > 128 || contains(output, "Sanitizer")) return "It crashed.";
   return fmt::format("The program left in the middle of the test, with status {}.", outcome.status);
@@ -117,6 +117,22 @@ void explain_stop(const Outcome& outcome, TestRun& run) {
     return contains_any(line, {"==========", "AddressSanitizer", "Assertion '"});
   });
   run.printed.erase(report, run.printed.end());
+}
+
+// The sanitizer cannot be relied on for this: it does not see the library follow the reference.
+void blame_dangling_rule(const fs::path& source, TestRun& run) {
+  const std::string text = read_file(source);
+  const Strings lines = contains(text, "record(") ? lines_of(text) : Strings();
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string code = lines[i].substr(0, lines[i].find("//"));
+    const bool is_rule = contains_any(code, {"wrt(", " grad)", " grad,"});
+    if (!is_rule || !contains_any(code, {"[&", ", &"})) continue;
+    if (contains_any(join(run.message, ""), {"It crashed", "It used", "It went"})) run.message = {};
+    append(run.message,
+           {fmt::format("The rule at {}:{} captures by reference.", source.string(), i + 1),
+            "It runs in backward, when those variables are gone. Capture copies: [b = saved(b)]."});
+    return;
+  }
 }
 
 }  // namespace tutor

@@ -11,4 +11,7 @@ Strings plain_message(const Strings& message);
 // Fills in the message and the place of a test in which the program stopped.
 void explain_stop(const Outcome& outcome, TestRun& run);
 
+// If `source` has a gradient rule that captures by reference, gives that as the cause of a failure.
+void blame_dangling_rule(const fs::path& source, TestRun& run);
+
 }  // namespace tutor

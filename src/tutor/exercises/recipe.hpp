@@ -11,7 +11,7 @@ struct Recipe {
   Strings library;    // the objects of the chapter and of all that it requires
   Strings practice;   // those of its practice/ folder
   Strings tests;      // its tests, and the main that reports on them
-  Strings demo;       // its demo, and the chapters that make that faster
+  Strings demo;       // its demo, and what all demos share
   Strings libraries;  // for the end of the link line
   Strings gtest;
 };

@@ -17,20 +17,25 @@ Strings::iterator find_object(Strings& objects, const fs::path& source) {
   });
 }
 
-Recipe built_recipe(const Course& course, const Chapter& chapter, Mode mode) {
-  build(course, {(mode == Mode::fast ? "workbench-demo-" : "workbench-") + chapter.name});
-  Recipe recipe = load_recipe(course, chapter.name);
-  for (const Chapter& other : course.chapters) {
-    if (mode != Mode::fast || !demo_links(course, chapter, other.name)) continue;
-    recipe.flags.push_back("-I" + (course.root / "chapters" / other.name).string());
-  }
-  return recipe;
+// Whether the file has a function of the name in the linker's "gradus::Array::index(long) const".
+bool defines(const fs::path& file, const std::string& symbol) {
+  std::string name = symbol.substr(0, symbol.find_first_of("(["));
+  name = name.substr(name.rfind(':') + 1) + "(";
+  const Strings lines = lines_of(read_file(file));
+  return !symbol.empty() && std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
+    return line.find_first_of(" /") != 0 && contains_any(line, {" " + name, ":" + name});
+  });
+}
+
+Recipe built_recipe(const Course& course, const Chapter& chapter) {
+  build(course, {"workbench-" + chapter.name});
+  return load_recipe(course, chapter.name);
 }
 
 }  // namespace
 
 Workbench::Workbench(const Course& course, const Chapter& chapter, Mode mode, Confinement confine)
-    : Workbench(course, chapter, mode, built_recipe(course, chapter, mode), std::move(confine)) {}
+    : Workbench(course, chapter, mode, built_recipe(course, chapter), std::move(confine)) {}
 
 Workbench::Workbench(const Course& course, const Chapter& chapter, Mode mode, Recipe recipe,
                      Confinement confine)
@@ -56,7 +61,7 @@ std::string Workbench::compile(const fs::path& source, const fs::path& object,
 
   fs::remove(key_file);
   const Outcome outcome = compiler_.run(command, object.parent_path());
-  if (!outcome.ok()) return complaint(outcome);
+  if (!outcome.ok()) return complaint(outcome, source);
   write_file(key_file, key);
   return "";
 }
@@ -86,7 +91,15 @@ Built Workbench::link(const std::string& name, const Replacements& files, String
   append(command, {"-o", folder / name});
   const Outcome outcome = compiler_.run(command, folder);
   if (outcome.ok()) return {folder / name, "", ""};
-  return {{}, complaint(outcome) + explain_early_calls(course_, chapter_, outcome.lines), ""};
+  const std::string early = explain_early_calls(course_, chapter_, outcome.lines);
+  if (!early.empty()) return {{}, "  " + early, ""};
+  for (const auto& [path, source] : files) {
+    if (!defines(course_.root / path, undefined_name(outcome.lines))) continue;
+    const std::string advice =
+        " must define it, with the name and the parameters that it came with.\n";
+    return {{}, complaint(outcome) + "  " + path + advice, path};
+  }
+  return {{}, complaint(outcome), ""};
 }
 
 Built Workbench::build_tests(const Replacements& files, const fs::path& folder,
@@ -99,22 +112,22 @@ Built Workbench::build_tests(const Replacements& files, const fs::path& folder,
   return link("tests", files, objects, recipe_.gtest, fs::absolute(folder));
 }
 
-Built Workbench::build_demo(const Replacements& files, const fs::path& folder) const {
-  return link("demo", files, recipe_.demo, {}, fs::absolute(folder));
-}
-
 Built Workbench::build_program(const std::vector<fs::path>& sources, const Replacements& files,
                                const fs::path& folder) const {
   fs::create_directories(folder);
   Strings objects = recipe_.demo;
   append(objects, recipe_.practice);
   for (const fs::path& source : sources) {
-    const fs::path object =
-        fs::absolute(folder) / fmt::format("source-{}.o", &source - sources.data());
-    fs::remove(object);  // it may include anything
-    const std::string error = compile(fs::absolute(source), object, "");
+    // It may include anything, so only the preprocessor can tell whether it has changed.
+    const std::string name = fs::absolute(folder) / fingerprint(fs::absolute(source).string());
+    Strings command = compiler_.command();
+    append(command, {"-E", fs::absolute(source), "-o", name + ".ii"});
+    compiler_.run(command, folder);
+    const std::string error =
+        compile(fs::absolute(source), name + ".o", fingerprint_of(name + ".ii"));
+    fs::remove(name + ".ii");
     if (!error.empty()) return {{}, error, ""};
-    objects.push_back(object);
+    objects.push_back(name + ".o");
   }
   return link("program", files, objects, {}, fs::absolute(folder));
 }

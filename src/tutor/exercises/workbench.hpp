@@ -20,7 +20,7 @@ enum class Hidden { left_out, included };
 struct Built {
   fs::path program;
   std::string error;    // the compiler's or the linker's first complaint
-  std::string culprit;  // the key of the replacement that did not compile, if it was one
+  std::string culprit;  // the key of the replacement that kept it from building, if one did
 
   bool ok() const { return error.empty(); }
 };
@@ -34,11 +34,14 @@ class Workbench {
   Workbench(const Course& course, const Chapter& chapter, Mode mode, Recipe recipe,
             Confinement confine = {});
 
+  // The same prebuilt objects, with the replacements compiled in another way.
+  Workbench in_mode(Mode mode) const {
+    return mode == mode_ ? *this : Workbench(course_, chapter_, mode, recipe_);
+  }
+
   // Objects stay in `folder`, and are compiled again only if their source or the course changes.
-  // Only a mode other than `fast` prebuilds the tests, and only that one the other two's parts.
   Built build_tests(const Replacements& files, const fs::path& folder,
                     Hidden hidden = Hidden::included) const;
-  Built build_demo(const Replacements& files, const fs::path& folder) const;
   // The recipe's demo must have no main.
   Built build_program(const std::vector<fs::path>& sources, const Replacements& files,
                       const fs::path& folder) const;

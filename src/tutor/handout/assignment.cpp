@@ -67,7 +67,9 @@ void keep_what_students_read(const fs::path& root) {
   std::string pages;
   for (const fs::path& file : files_under(root)) {
     if (file.extension() != ".md") continue;
-    const std::string page = without_solutions(read_file(root / file));
+    const std::string page = without_solutions(read_file(root / file), [](const std::string&) {
+      return "*This part is an exercise, so its code is left out of the handout.*";
+    });
     write_file(root / file, page);
     pages += page;
   }

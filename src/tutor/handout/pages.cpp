@@ -27,7 +27,6 @@ std::size_t end_of_fold(const std::string& page, std::size_t at) {
 }
 
 bool opens_solution(std::string_view text) {
-  if (!text.starts_with("<details")) return false;
   // The summary's first word may be behind further tags, such as <b>.
   while (text.starts_with('<') && contains(text, ">")) {
     text.remove_prefix(std::min(text.find_first_not_of(" \n", text.find('>') + 1), text.size()));
@@ -42,21 +41,16 @@ bool is_relative_path(const std::string& path) {
 
 }  // namespace
 
-std::string without_solutions(const std::string& page) {
-  std::string result;
-  for (std::size_t at = 0; at < page.size();) {
-    if (opens_solution(std::string_view(page).substr(at))) {
-      result += "*This part is an exercise, so its code is left out of the handout.*";
-      at = end_of_fold(page, at);
-    } else {
-      result += page[at++];
-    }
+std::string without_solutions(std::string page, const Rewrite& remark) {
+  for (std::size_t at = 0; (at = page.find("<details", at)) != std::string::npos; ++at) {
+    if (!opens_solution(std::string_view(page).substr(at))) continue;
+    const std::size_t size = end_of_fold(page, at) - at;
+    page.replace(at, size, remark(page.substr(at, size)));
   }
-  return result;
+  return page;
 }
 
-std::string with_links_mended(const std::string& page,
-                              const std::function<std::string(const std::string&)>& mend) {
+std::string with_links_mended(const std::string& page, const Rewrite& mend) {
   std::string result;
   std::vector<std::size_t> brackets;  // where those still open stand in `result`
   for (std::size_t at = 0, next = 0; at < page.size(); at = next) {

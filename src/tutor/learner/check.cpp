@@ -19,7 +19,8 @@ struct Round {
   bool again = false;
   std::string wanted{};  // the exercise that comes first, unless it is done
   std::vector<Checked> results{};
-  bool passed = true;  // so far; only the first failure is explained
+  std::function<bool()> is_stale{};  // under `watch`, whether there has been another save
+  bool passed = true;                // so far; only the first failure is explained
 
   const Record& record() const { return checker.record(); }
 
@@ -27,7 +28,7 @@ struct Round {
                const Exercise& exercise, const Finding& finding) {
     if (!std::exchange(passed, false)) return;
     if (finding.state == State::failing) print_failure(subject, finding);
-    if (!finding.culprit.empty()) {
+    if (!finding.culprit.empty() && subject != exercise.name) {
       fmt::print("\nThe fault is in {}, of {}: with the reference in its place, this passes.\n",
                  bold(exercise.name), exercise.chapter);
     }
@@ -40,10 +41,37 @@ struct Round {
     }
   }
 
+  // In a handout the siblings' code runs too, so the fault may be in one of those.
+  void explain(const Chapter& chapter, const Exercise& exercise, const Finding& finding) {
+    if (!passed) return;
+    const Exercises tried = record().tried_with(exercise);
+    const Exercise* suspect = nullptr;
+    for (const Exercise& other : tried) {
+      if (other.name == exercise.name) break;
+      if (suspect == nullptr && checker.check(other).state == State::failing) suspect = &other;
+    }
+    if (!is_one_of(finding.culprit, {"", exercise.name})) {
+      return explain(finding.culprit, chapter, tried, record().named(finding.culprit)[0], finding);
+    }
+    if (finding.state == State::waiting && suspect != nullptr) {
+      print_advice(record(), exercise, finding);
+      return explain(suspect->name, chapter, tried, *suspect, checker.check(*suspect));
+    }
+    explain(exercise.name, chapter, tried, exercise, finding);
+    if (suspect == nullptr || finding.first_failure() == nullptr) return;
+    fmt::print("The cause may be {0}, which fails too: ./gradus check {0}\n", suspect->name);
+  }
+
   void check_together(const Chapter& chapter) {
     fmt::print("\nNow all of the chapter's tests, on all of your code at once.\n");
     std::fflush(stdout);
-    const Finding finding = checker.check_together(chapter, again);
+    Finding finding;
+    const auto run_all = [&] { finding = checker.check_together(chapter, again); };
+    is_stale ? in_spare_time(run_all, is_stale) : run_all();
+    if (finding.state == State::unchecked) {
+      passed = false;
+      return fmt::print("Another save has come first.\n");
+    }
     results.push_back({chapter.name, "together", {}, finding});
     if (finding.state == State::done) {
       fmt::print("They all pass: {}\n", bold(chapter.name + " is done."));
@@ -78,10 +106,10 @@ struct Round {
     };
     const auto first = std::max_element(rows.begin(), rows.end(),
                                         [&](auto& a, auto& b) { return urgency(a) < urgency(b); });
-    if (passed) record().note_checked(first->name);
+    if (passed)
+      record().note_checked(urgency(*first) == 0 && !wanted.empty() ? wanted : first->name);
     if (urgency(*first) > 0) {
-      const Exercise& exercise = exercises[first - rows.begin()];
-      explain(exercise.name, chapter, record().tried_with(exercise), exercise, first->finding);
+      explain(chapter, exercises[first - rows.begin()], first->finding);
     } else if (record().focus(record().exercises_of(chapter.name)) == nullptr) {
       check_together(chapter);
     }
@@ -136,7 +164,7 @@ int check_command(const Course& course, const Arguments& arguments) {
   Round round{checker, arguments.has("--debug")};
   if (arguments.has("NAME")) {
     const Exercises named = record.named(arguments.text("NAME"));
-    round.again = arguments.text("NAME") == named.front().name;
+    round.again = named.size() == 1;
     for (const Chapter& chapter : course.chapters) {
       Exercises part = named;
       std::erase_if(part,
@@ -148,6 +176,7 @@ int check_command(const Course& course, const Arguments& arguments) {
   }
   round.finish();
   if (!junit.empty()) write_file(junit, junit_xml(course, round.results));
+  prepare_meanwhile(course, record.workspace());
   return round.passed ? exit_done : exit_failed;
 }
 
@@ -155,29 +184,34 @@ int watch_command(const Course& course, const Arguments& /*arguments*/) {
   const Record record(course);
   Checker checker(record);
   const Exercises& all = record.exercises();
-  const auto last_checked = [&] {
-    const std::string name = record.last_checked();
-    return std::find_if(all.begin(), all.end(), [&](auto& other) { return other.name == name; });
-  };
   const auto chapter = [&] {
-    return last_checked() == all.end() ? record.current_chapter().name : last_checked()->chapter;
+    const Exercise* last = record.last_exercise();
+    return last == nullptr ? record.current_chapter().name : last->chapter;
   };
   const auto check = [&](const Exercise* wanted) {
     Round round{checker};
+    round.is_stale = [&, before = snapshot(record)] { return snapshot(record) != before; };
     if (wanted != nullptr) round.wanted = wanted->name;
     wanted != nullptr ? round.check(record.exercises_of(wanted->chapter)) : round.check_current();
     round.finish();
-    checker.prepare(chapter());
   };
   const auto check_next = [&] {
-    const auto start = last_checked() == all.end() ? all.end() : last_checked() + 1;
-    const auto next =
-        std::find_if(start, all.end(), [&](auto& other) { return !record.has_passed(other); });
+    const Exercise* last = record.last_exercise();
+    const auto next = std::find_if(all.begin(), all.end(), [&](const Exercise& other) {
+      return last != nullptr && &other > last && !record.has_passed(other);
+    });
     check(next == all.end() ? nullptr : &*next);
   };
-  return watch(record,
-               {[&] { return snapshot(record); }, [&] { check(nullptr); },
-                [&](std::size_t saved) { check(&all[saved]); }, check_next, chapter, hint_command});
+  const auto prepare = [&] {
+    const std::string now = chapter();
+    checker.prepare(now);
+    const auto next =
+        std::find_if(all.begin(), all.end(), [&](auto& other) { return other.chapter > now; });
+    if (next != all.end()) checker.prepare(next->chapter);
+  };
+  return watch(record, {[&] { return snapshot(record); }, [&] { check(nullptr); },
+                        [&](std::size_t saved) { check(&all[saved]); }, check_next, chapter,
+                        hint_command, prepare});
 }
 
 }  // namespace tutor::learner

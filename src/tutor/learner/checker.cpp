@@ -1,5 +1,7 @@
 #include "learner/checker.hpp"
 
+#include "exercises/explain.hpp"
+
 namespace tutor::learner {
 
 Finding Checker::check(const Exercise& exercise, bool again) {
@@ -35,7 +37,7 @@ Finding Checker::check_together(const Chapter& chapter, bool again) {
 
   const Workbench& bench = workbench(chapter.name);
   finding = attempt(chapter.name, Mode::fast, solved, bench.tests_in(bench.all_suites()));
-  if (finding.state == State::failing && !record_.is_handout()) {
+  if (finding.state == State::failing && finding.culprit.empty() && !record_.is_handout()) {
     finding.culprit = culprit(chapter.name, solved, finding);
   }
   if (key == record_.key(chapter.name, solved)) record_.remember(chapter.name, key, finding);
@@ -61,23 +63,32 @@ std::string Checker::culprit(const std::string& chapter, const Exercises& solved
 
 Finding Checker::attempt(const std::string& chapter, Mode mode, const Exercises& exercises,
                          const Strings& tests) {
-  const Workbench& bench = workbench(chapter, mode);
-  const fs::path place = mode == Mode::fast ? optimised_folder() : folder(chapter);
+  const Workbench bench = workbench(chapter).in_mode(mode);
+  // All chapters share a folder for optimised code, so that each file is compiled that way once.
+  const fs::path place = folder(mode == Mode::fast ? "optimised" : chapter);
   const BuildLock lock(place);
   const Built built = bench.build_tests(files_of(exercises), place);
-  if (!built.ok()) return {State::failing, shortened(built.error)};
+  Finding finding{State::failing, shortened(built.error)};
+  for (const Exercise& exercise : exercises) {
+    if (files_of({exercise}).contains(built.culprit)) finding.culprit = exercise.name;
+  }
+  if (!built.ok()) return finding;
 
-  const TestRuns runs = bench.run_tests(built, tests);
-  Finding finding{all_passed(runs) ? State::done : State::failing};
-  for (const TestRun& run : runs) {
+  TestRuns runs = bench.run_tests(built, tests);
+  if (all_passed(runs)) finding.state = State::done;
+  for (TestRun& run : runs) {
+    for (const auto& [path, source] : files_of(exercises)) {
+      if (!run.passed) blame_dangling_rule(source, run);
+    }
     finding.tests.push_back({run.name, run.passed ? "" : shortened(describe_failure(run))});
+    if (finding.printed.empty()) finding.printed = excerpt(run.printed, 8);
   }
   return finding;
 }
 
-const Workbench& Checker::workbench(const std::string& chapter, Mode mode) {
+const Workbench& Checker::workbench(const std::string& chapter) {
   const Course& course = record_.course();
-  return workbenches_.try_emplace({chapter, mode}, course, find_chapter(course, chapter), mode)
+  return workbenches_.try_emplace(chapter, course, find_chapter(course, chapter), Mode::checked)
       .first->second;
 }
 

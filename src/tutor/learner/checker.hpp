@@ -27,19 +27,17 @@ class Checker {
   Replacements files_of(const Exercises& exercises) const;
   // Where to build for one purpose. Hold a BuildLock on it meanwhile.
   fs::path folder(const std::string& purpose) const;
-  // All chapters share one for optimised code, so that each file is compiled that way only once.
-  fs::path optimised_folder() const { return folder("optimised"); }
   // A compiler's or a test's words, with paths as the learner knows them.
   std::string shortened(const std::string& text) const;
 
  private:
-  const Workbench& workbench(const std::string& chapter, Mode mode = Mode::checked);
+  const Workbench& workbench(const std::string& chapter);
   Finding attempt(const std::string& chapter, Mode mode, const Exercises& exercises,
                   const Strings& tests);
   std::string culprit(const std::string& chapter, const Exercises& solved, const Finding& failure);
 
   const Record& record_;
-  std::map<std::pair<std::string, Mode>, Workbench> workbenches_;
+  std::map<std::string, Workbench> workbenches_;
 };
 
 }  // namespace tutor::learner

@@ -35,7 +35,8 @@ void tell_editors(const Course& course, const Workspace& workspace) {
     all_headers.push_back("-I" + folder.string());
   }
   command.insert(command.end(), all_headers.begin(), all_headers.end());
-  command.push_back("-I" + (root / "mine").string());
+  append(command, {"-I" + (root / "mine").string(),
+                   "-I" + (root / ".gradus/course/build/src/gradus/include").string()});
   add(root / "scratch.cpp", command);
 
   const fs::path file = root / "compile_commands.json";

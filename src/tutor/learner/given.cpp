@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "exercises/starter.hpp"
+#include "handout/folders.hpp"
+#include "handout/pages.hpp"
 
 namespace tutor {
 namespace {
@@ -80,15 +84,25 @@ read. [Learning with Gradus](notes/learning.md) has the rest.
 
 void add_copies(const Workspace& workspace, const std::string& folder, GivenFiles& files) {
   const fs::path course = workspace.own("course");
-  if (!fs::is_directory(course / folder)) return;
-  for (const fs::path& file : fs::recursive_directory_iterator(course / folder)) {
-    const std::string path = file.lexically_relative(course);
+  for (const fs::path& file : files_under(course / folder)) {
+    const std::string path = folder / file;
     const bool backstage = is_one_of(file.filename().string(), {"exercises.yaml", "stage.yaml",
                                                                 "CMakeLists.txt", ".DS_Store"}) ||
                            contains(path, workspace.empty ? "/stage/answer/" : "/stage/");
-    if (backstage || !fs::is_regular_file(file)) continue;
-    files[path] = {read_file(file)};
+    if (!backstage) files[path] = {read_file(course / path)};
   }
+}
+
+// In place of a lesson's fold: its summary, and how to see what it held.
+std::string closed_fold(const std::string& fold, const Exercises& exercises) {
+  std::string commands;
+  for (const Exercise& exercise : exercises) {
+    const auto is_listed = [&](const std::string& file) { return contains(fold, ": " + file); };
+    if (std::none_of(exercise.files.begin(), exercise.files.end(), is_listed)) continue;
+    commands += "`./gradus solution " + exercise.name + "` shows it beside your code. ";
+  }
+  return fmt::format("{}</summary>\n\n{}`./gradus book` has the whole lesson.\n\n</details>",
+                     fold.substr(0, fold.find("</summary>")), commands);
 }
 
 }  // namespace
@@ -96,8 +110,14 @@ void add_copies(const Workspace& workspace, const std::string& folder, GivenFile
 GivenFiles given_in(const Course& course, const Workspace& workspace, const Chapter& chapter) {
   GivenFiles files;
   add_copies(workspace, "chapters/" + chapter.name, files);
-  if (!workspace.counts(chapter.name)) return files;
-  for (const Exercise& exercise : load_exercises(course, chapter)) {
+  if (!workspace.counts(chapter.name) && !workspace.empty) return files;
+  const Exercises exercises = workspace.empty ? Exercises() : load_exercises(course, chapter);
+  if (const auto lesson = files.find("chapters/" + chapter.name + "/README.md");
+      lesson != files.end()) {
+    lesson->second.text = without_solutions(
+        lesson->second.text, [&](const std::string& fold) { return closed_fold(fold, exercises); });
+  }
+  for (const Exercise& exercise : exercises) {
     for (const std::string& file : exercise.files) {
       files[exercise.path_of(file)] = {starter_in(course, workspace, exercise, file), true};
     }

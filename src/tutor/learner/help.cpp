@@ -17,13 +17,11 @@ namespace tutor::learner {
 namespace {
 
 Exercise chosen_exercise(const Record& record, const Arguments& arguments) {
-  Exercises among = record.exercises_of(record.current_chapter().name);
-  if (arguments.has("NAME")) among = record.named(arguments.text("NAME"));
-  for (const Exercise& last : record.exercises()) {
-    if (arguments.has("NAME") || last.name != record.last_checked()) continue;
-    if (record.finding(last).state != State::done) return last;
-    if (!record.is_finished(last.chapter)) among = record.exercises_of(last.chapter);
-  }
+  const Exercise* last = arguments.has("NAME") ? nullptr : record.last_exercise();
+  if (last != nullptr && record.finding(*last).state != State::done) return *last;
+  const Exercises among = arguments.has("NAME")
+                              ? record.named(arguments.text("NAME"))
+                              : record.exercises_of(record.current_chapter().name);
   if (arguments.has("NAME") && among.size() == 1) return among.front();
   if (const Exercise* focus = record.focus(among)) return *focus;
   const Finding together = record.recall(among.front().chapter, "");
@@ -179,8 +177,10 @@ int reset_command(const Course& course, const Arguments& arguments) {
   const std::string name = arguments.text("NAME");
   if (reset_file(record, name)) return exit_done;
   const GivenFiles given = given_in(course, workspace);
-  for (const Exercise& exercise :
-       arguments.has("NAME") ? record.named(name) : Exercises{chosen_exercise(record, arguments)}) {
+  const Exercises chosen =
+      arguments.has("NAME") ? record.named(name) : Exercises{chosen_exercise(record, arguments)};
+  record.note_checked(chosen.front().name);
+  for (const Exercise& exercise : chosen) {
     for (const std::string& file : exercise.files) {
       restore(workspace, exercise.path_of(file), given.at(exercise.path_of(file)).text);
     }

@@ -17,6 +17,9 @@ int reset_command(const Course& course, const Arguments& arguments);
 int run_command(const Course& course, const Arguments& arguments);
 int copy_command(const Course& course, const Arguments& arguments);
 
+// On a terminal, leaves a process behind that builds what the workspace's next check will need.
+void prepare_meanwhile(const Course& course, const Workspace& workspace);
+
 // Shows one more of these hints than last time.
 void give_hint(const Workspace& workspace, const std::string& name, const Strings& hints);
 // Brings back a file as the workspace was given it. Returns whether `name` is such a file.

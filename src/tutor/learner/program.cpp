@@ -8,28 +8,33 @@
 namespace tutor::learner {
 namespace {
 
-Strings headers_in(const std::string& source) {
-  Strings headers;
-  for (const std::string& line : lines_of(source)) {
-    const std::size_t start = line.find_first_of("<\"") + 1;
-    if (!trimmed(line).starts_with("#") || start == 0) continue;
-    headers.push_back(line.substr(start, line.find_first_of(">\"", start) - start));
-  }
-  return headers;
-}
-
 void add_new(Strings& list, const Strings& more) {
   for (const std::string& item : more) {
     if (!is_one_of(item, list)) list.push_back(item);
   }
 }
 
+// It goes on through the learner's own headers, which lie beside the file.
+void add_headers(const fs::path& file, Strings& headers) {
+  for (const std::string& line : lines_of(read_file(file))) {
+    const std::size_t start = line.find_first_of("<\"") + 1;
+    if (!trimmed(line).starts_with("#") || start == 0) continue;
+    const std::string header = line.substr(start, line.find_first_of(">\"", start) - start);
+    if (is_one_of(header, headers)) continue;
+    headers.push_back(header);
+    const fs::path own = file.parent_path() / header;
+    if (line[start - 1] == '"' && fs::is_regular_file(own)) add_headers(own, headers);
+  }
+}
+
 }  // namespace
 
-Ingredients ingredients_of(const Course& course, const std::string& source) {
+Ingredients ingredients_of(const Course& course, const fs::path& file, const Chapter& home) {
+  Strings headers;
+  add_headers(file, headers);
   Ingredients found;
-  Chapters owners = {course.chapters.front()};
-  for (const std::string& header : headers_in(source)) {
+  Chapters owners = {home};
+  for (const std::string& header : headers) {
     for (const Chapter& chapter : course.chapters) {
       const bool owns = fs::is_regular_file(course.root / "chapters" / chapter.name / header);
       if (owns || header == "gradus/gradus.hpp") owners.push_back(chapter);
@@ -65,7 +70,7 @@ Recipe recipe_for(const Course& course, const Ingredients& ingredients) {
     for (const std::string& object : part.demo) {
       const bool is_helper = with_demo && contains(object, "/demo-objects-") &&
                              !contains_any(object, {"/demo.cpp.o", "-kernels.cpp.o"});
-      if (is_helper) add_new(targets, {"demo-objects-" + chapter.name});
+      if (is_helper) add_new(targets, {"workbench-demo-" + chapter.name});
       if (is_helper || contains(object, "/gradus-demo-support.dir/")) add_new(whole.demo, {object});
     }
   }

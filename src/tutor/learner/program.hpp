@@ -11,7 +11,9 @@ struct Ingredients {
   Strings with_practice;  // and those whose practice/ headers it does
 };
 
-Ingredients ingredients_of(const Course& course, const std::string& source);
+// The chapter `home` is linked in any case.
+Ingredients ingredients_of(const Course& course, const std::filesystem::path& file,
+                           const Chapter& home);
 
 // Builds their objects. The recipe's demo is the helpers alone, with no main.
 Recipe recipe_for(const Course& course, const Ingredients& ingredients);

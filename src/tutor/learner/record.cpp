@@ -103,7 +103,9 @@ Finding Record::finding(const Exercise& exercise) const {
   }
   if (!begun) return {State::not_started, "not started"};
   for (const Exercise& needed : needed_by(exercise)) {
-    if (finding(needed).state != State::done) return {State::waiting, "waiting for " + needed.name};
+    const Finding found = finding(needed);
+    if (!found.culprit.empty()) return found;  // nothing builds, and that may be this one's fault
+    if (found.state != State::done) return {State::waiting, "waiting for " + needed.name};
   }
   return or_waiting(exercise, recall(exercise.name, key(exercise.chapter, tried_with(exercise))));
 }
@@ -116,10 +118,17 @@ bool Record::is_finished(const std::string& chapter) const {
 
 const Chapter& Record::current_chapter() const {
   if (exercises_.empty()) throw UsageError("this workspace has no exercises");
+  const Exercise* last = last_exercise();
+  const Chapter* skipped = nullptr;
   for (const Chapter& chapter : course_.chapters) {
-    if (!is_finished(chapter.name)) return chapter;
+    if (is_finished(chapter.name)) continue;
+    if (last == nullptr || chapter.name >= last->chapter) return chapter;
+    for (const Exercise& exercise : exercises_of(chapter.name)) {
+      if (finding(exercise).state == State::unchecked) return chapter;
+    }
+    if (skipped == nullptr) skipped = &chapter;
   }
-  return find_chapter(course_, exercises_.back().chapter);
+  return skipped != nullptr ? *skipped : find_chapter(course_, exercises_.back().chapter);
 }
 
 const Exercise* Record::focus(const Exercises& exercises) const {
@@ -135,6 +144,13 @@ const Exercise* Record::focus(const Exercises& exercises) const {
 std::string Record::last_checked() const {
   const fs::path file = workspace_.own("progress/last-checked");
   return fs::exists(file) ? trimmed(read_file(file)) : "";
+}
+
+const Exercise* Record::last_exercise() const {
+  const auto last =
+      std::find_if(exercises_.begin(), exercises_.end(),
+                   [name = last_checked()](const Exercise& other) { return other.name == name; });
+  return last == exercises_.end() ? nullptr : &*last;
 }
 
 void Record::note_checked(const std::string& name) const {

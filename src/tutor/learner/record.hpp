@@ -21,7 +21,8 @@ struct Finding {
   State state = State::unchecked;
   std::string obstacle{};  // why no test was run
   std::vector<TestReport> tests{};
-  std::string culprit{};  // when a whole chapter's tests fail: the exercise at fault
+  std::string culprit{};  // of several exercises that were tried at once, the one at fault
+  std::string printed{};  // by the first test that printed anything; this is not remembered
 
   // One in code that the learner wrote comes before one that only met a todo().
   const TestReport* first_failure() const;
@@ -53,7 +54,8 @@ class Record {
   Finding finding(const Exercise& exercise) const;
   // Whether these very files passed, though perhaps before the course was updated.
   bool has_passed(const Exercise& exercise) const;
-  // The first chapter that is unfinished, or else the last.
+  // The first chapter that is unfinished, or else the last. Those that the learner has skipped come
+  // after the others, unless they have changed since they were checked.
   const Chapter& current_chapter() const;
   bool is_finished(const std::string& chapter) const;
   // The first of these that is begun but not done, or else the first that is not done, or null.
@@ -61,6 +63,7 @@ class Record {
 
   // The exercise or step that the last check spoke of, if there has been one.
   std::string last_checked() const;
+  const Exercise* last_exercise() const;
   void note_checked(const std::string& name) const;
 
   // Stands for all that a finding on these exercises, with the tests of `chapter`, depends on.

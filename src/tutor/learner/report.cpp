@@ -13,7 +13,9 @@
 namespace tutor::learner {
 namespace {
 
-std::string state_in_words(const Finding& finding) {
+std::string state_in_words(const Checked& result) {
+  const Finding& finding = result.finding;
+  if (!is_one_of(finding.culprit, {"", result.name})) return "waiting for " + finding.culprit;
   if (finding.state == State::done) return "done";
   return finding.state == State::failing ? "failing" : finding.obstacle;
 }
@@ -43,15 +45,19 @@ void print_states(const Exercises& exercises, const std::vector<Checked>& result
   std::size_t state_width = 0;
   std::size_t name_width = 0;
   for (const Checked& result : results) {
-    state_width = std::max(state_width, state_in_words(result.finding).size());
+    state_width = std::max(state_width, state_in_words(result).size());
     name_width = std::max(name_width, result.name.size());
   }
   fmt::print("{}\n", bold(exercises.front().chapter));
   for (std::size_t i = 0; i < exercises.size(); ++i) {
-    const Finding& finding = results[i].finding;
-    const std::string row = fmt::format("{:<{}}  {:<{}}  {}", state_in_words(finding), state_width,
-                                        exercises[i].name, name_width, exercises[i].title);
-    fmt::print("  {}\n", finding.state == State::failing ? bold(row) : row);
+    const std::string state = state_in_words(results[i]);
+    const std::string row = fmt::format("{:<{}}  {:<{}}  {}", state, state_width, exercises[i].name,
+                                        name_width, exercises[i].title);
+    fmt::print("  {}\n", state == "failing" ? bold(row) : row);
+  }
+  for (const Checked& result : results) {
+    if (result.finding.state != State::done || result.finding.printed.empty()) continue;
+    fmt::print("\nIn one of its tests, {} printed:\n{}", result.name, result.finding.printed);
   }
 }
 

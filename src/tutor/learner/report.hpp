@@ -13,7 +13,7 @@ struct Checked {
   Finding finding;
 };
 
-// A row for each exercise.
+// A row for each exercise, and what those that pass have printed.
 void print_states(const Exercises& exercises, const std::vector<Checked>& results);
 // The first failure, under a line that begins with `subject`.
 void print_failure(const std::string& subject, const Finding& finding);

@@ -48,9 +48,9 @@ int run_built(const Built& built, const Arguments& arguments) {
 }
 
 // In the course's own folder there is no checker, and the library is the reference.
-int run_file(const Course& course, Checker* checker, const fs::path& file,
+int run_file(const Course& course, Checker* checker, const fs::path& file, const Chapter& home,
              const Arguments& arguments) {
-  const Ingredients ingredients = ingredients_of(course, read_file(file));
+  const Ingredients ingredients = ingredients_of(course, file, home);
   const bool debug = arguments.has("--debug");
   const fs::path folder = course.build / "learner" / (debug ? "debug" : "optimised");
   Recipe recipe = recipe_for(course, ingredients);
@@ -76,55 +76,38 @@ int run_file(const Course& course, Checker* checker, const fs::path& file,
   return run_built(built, arguments);
 }
 
-// A demo that the learner has not edited need not be compiled again.
-int run_demo(Checker& checker, const Chapter& chapter, const Arguments& arguments) {
-  const Course& course = checker.record().course();
-  const Workspace& workspace = checker.record().workspace();
+// The learner's copy, which they may have edited.
+int run_demo(const Course& course, Checker* checker, const Chapter& chapter,
+             const Arguments& arguments) {
   const fs::path path = program_of(course, chapter);
-  const fs::path source = (fs::exists(workspace.root / path) ? workspace.root : course.root) / path;
-  if (workspace.empty) stages::require_passed(checker.record(), chapter);
-  if (workspace.empty || arguments.has("--debug") ||
-      fingerprint_of(source) != fingerprint_of(course.root / path)) {
-    return run_file(course, &checker, source, arguments);
-  }
-  Ingredients ingredients{course.chapters, {}, {}};
-  std::erase_if(ingredients.linked,
-                [&](const Chapter& other) { return !demo_links(course, chapter, other.name); });
-  print_edited_copies(checker.record(), chapter);
-  const Replacements files = checker.files_of(choose_code(checker, ingredients));
-  const Workbench workbench(course, chapter, Mode::fast);
-  Built built = [&] {
-    const BuildLock lock(checker.optimised_folder());
-    return workbench.build_demo(files, checker.optimised_folder());
-  }();
-  built.error = checker.shortened(built.error);
-  return run_built(built, arguments);
+  const fs::path root = checker == nullptr ? course.root : checker->record().workspace().root;
+  const bool empty = checker != nullptr && checker->record().workspace().empty;
+  if (empty) stages::require_passed(checker->record(), chapter);
+  return run_file(course, checker, (fs::exists(root / path) ? root : course.root) / path,
+                  empty ? course.chapters.front() : chapter, arguments);
 }
 
 }  // namespace
 
 int run_command(const Course& course, const Arguments& arguments) {
   std::optional<Record> record;
-  std::optional<Checker> checker;
-  const bool is_scratch = is_one_of(arguments.text("CH"), {"scratch", "scratch.cpp"});
+  std::optional<Checker> own;
   fs::path file = arguments.text("CH");
-  if (workspace_of(course) || file == "scratch") checker.emplace(record.emplace(course));
-  if (record && is_scratch && !fs::is_regular_file(file))
+  if (workspace_of(course) || file == "scratch") own.emplace(record.emplace(course));
+  Checker* checker = own ? &*own : nullptr;
+  if (record && (file == "scratch" || (file == "scratch.cpp" && !fs::exists(file)))) {
     file = record->workspace().root / "scratch.cpp";
+    if (!fs::exists(file))
+      throw UsageError("scratch.cpp is missing. For a new one: ./gradus reset scratch.cpp");
+  }
   if (file.extension() == ".cpp") {
-    if (fs::is_regular_file(file))
-      return run_file(course, checker ? &*checker : nullptr, file, arguments);
-    throw UsageError(record && is_scratch
-                         ? "scratch.cpp is missing. For a new one: ./gradus reset scratch.cpp"
-                         : "there is no file " + file.string());
+    if (!fs::is_regular_file(file)) throw UsageError("there is no file " + file.string());
+    return run_file(course, checker, file, course.chapters.front(), arguments);
   }
   const Chapters chapters = chosen_chapters(course, arguments);
-  if (!checker && !arguments.has("--debug"))
-    return run_demos(course, chapters, arguments.passed_on);
+  if (!own && !arguments.has("--debug")) return run_demos(course, chapters, arguments.passed_on);
   for (const Chapter& chapter : chapters) {
-    const int status =
-        checker ? run_demo(*checker, chapter, arguments)
-                : run_file(course, nullptr, course.root / program_of(course, chapter), arguments);
+    const int status = run_demo(course, checker, chapter, arguments);
     if (status != exit_done) return status;
   }
   return exit_done;

@@ -1,17 +1,21 @@
 // ./gradus start and ./gradus update.
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "build.hpp"
 #include "copies.hpp"
+#include "learner/checker.hpp"
 #include "learner/given.hpp"
 #include "learner/learner.hpp"
-#include "learner/record.hpp"
 #include "process.hpp"
+#include "stages/judge.hpp"
 #include "stages/stages.hpp"
 #include "status.hpp"
 
 namespace tutor::learner {
 namespace {
+
+const Strings for_the_book = {"src/book", "README.md"};
 
 // .gradus/updating exists from just before the new course takes the old one's place, until the rest
 // of the workspace has caught up with it.
@@ -56,7 +60,7 @@ void bring_up_to_date(const Course& course, Workspace workspace) {
 
   fs::remove_all(next);
   fs::remove_all(previous);
-  copy_course(course, course.chapters, next);
+  copy_course(course, course.chapters, next, for_the_book);
   const bool changed = carry_times(current, next);
   workspace.origin = origin_of(course);
   write_file(workspace.own("updating"), "");
@@ -87,6 +91,20 @@ Workspace open_workspace(const Course& course) {
   return *workspace;
 }
 
+void prepare_meanwhile(const Course& course, const Workspace& workspace) {
+  if (isatty(STDOUT_FILENO) == 0) return;
+  const fs::path root = workspace.own("course");
+  const auto prepare = [&] {
+    capture({{course.cmake, "-DROOT=" + root.string(), "-DJOBS=" + parallel_jobs(), "-P",
+              root / "src/cmake/bootstrap.cmake"}});
+    const Course own = load_course(root / "build");
+    if (workspace.empty) return (void)stages::Judge(own);
+    const Record record(own);
+    Checker(record).prepare(record.current_chapter().name);
+  };
+  detach([&] { build_ahead(root / "build", prepare); });
+}
+
 int start_command(const Course& course, const Arguments& arguments) {
   if (workspace_of(course)) {
     throw UsageError("this is a workspace already. Start another from the course's own folder.");
@@ -103,7 +121,7 @@ int start_command(const Course& course, const Arguments& arguments) {
                                                  : course.chapters.front();
   const Workspace workspace{root, first.name, "", origin_of(course), arguments.has("--empty")};
   if (workspace.empty) stages::require_stage(course, first);
-  copy_course(course, course.chapters, workspace.own("course"));
+  copy_course(course, course.chapters, workspace.own("course"), for_the_book);
   lay_out(course, workspace);
   if (workspace.empty) stages::begin_at(course, workspace);
   fmt::print(
@@ -113,6 +131,7 @@ int start_command(const Course& course, const Arguments& arguments) {
       "That names the file to edit, and tests it on each save. Its first run takes a while to "
       "build.\n",
       folder.string(), first.name, workspace.empty ? "stage/" : "");
+  prepare_meanwhile(course, workspace);
   return exit_done;
 }
 

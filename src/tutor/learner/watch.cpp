@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "build.hpp"
 #include "learner/learner.hpp"
 #include "status.hpp"
 
@@ -35,28 +36,33 @@ class Keyboard {
     if (is_terminal_) tcsetattr(STDIN_FILENO, TCSANOW, &usual_);
   }
 
+  // The first key with a meaning that has been pressed, if any.
   char key_within(int milliseconds) {
     pollfd input = {is_open_ ? STDIN_FILENO : -1, POLLIN, 0};
-    char key = no_key;
-    if (poll(&input, 1, milliseconds) > 0) is_open_ = read(STDIN_FILENO, &key, 1) == 1;
-    return key;
+    if (key_ != no_key || poll(&input, 1, milliseconds) <= 0) return key_;
+    is_open_ = read(STDIN_FILENO, &key_, 1) == 1;
+    if (key_ != ctrl_c && !contains("hnrq", std::string(1, key_))) key_ = no_key;
+    return key_;
   }
 
  private:
   termios usual_ = {};
   bool is_terminal_;
   bool is_open_;  // a job in the background leaves the terminal alone
+  char key_ = no_key;
 };
 
 // Returns a key, or else `no_key` with what has been saved in `now`. It polls, since WSL sends no
 // notice of what a Windows editor saves. A save may take several writes, so two looks must agree.
-char wait_for_learner(const Watched& watched, const Strings& before, Strings& now) {
+char wait_for_learner(const Course& course, const Watched& watched, const Strings& before,
+                      Strings& now) {
   Keyboard keyboard;
+  build_ahead(course.build, watched.prepare,
+              [&] { return keyboard.key_within(0) != no_key || watched.snapshot() != before; });
   for (Strings last = before;; last = now) {
-    const char key = keyboard.key_within(last == before ? 150 : 40);
-    if (key == ctrl_c || contains("hnrq", std::string(1, key))) return key;
     now = watched.snapshot();
     if (now != before && now == last) return no_key;
+    if (const char key = keyboard.key_within(now == before ? 150 : 40); key != no_key) return key;
   }
 }
 
@@ -76,7 +82,7 @@ int watch(const Record& record, const Watched& watched) {
     fmt::print("\n{}\n\n", dim("Watching for a save.   h: hint   n: next   r: run   q: quit"));
     std::fflush(stdout);
     Strings now;
-    const char key = wait_for_learner(watched, seen, now);
+    const char key = wait_for_learner(record.course(), watched, seen, now);
     if (key == 'q' || key == ctrl_c) return key == 'q' ? exit_done : exit_interrupted;
     if (fs::last_write_time(record.workspace().own("given.txt")) != version) {
       fmt::print("The course has been updated. Start ./gradus watch again.\n");

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "build.hpp"
+#include "learner/workspace.hpp"
 #include "python.hpp"
 #include "reader/reader.hpp"
 #include "status.hpp"
@@ -23,6 +24,10 @@ void open_in_browser(const std::filesystem::path& page) {
 }  // namespace
 
 int book_command(const Course& course, const Arguments& arguments) {
+  if (!std::filesystem::exists(course.root / "src/book")) {
+    throw UsageError(
+        "an assignment comes without the book. Each lesson is its chapter's README.md.");
+  }
   const bool elsewhere = arguments.has("--out");
   if (elsewhere && arguments.text("--out").empty()) throw UsageError("--out needs a folder");
   const auto out =
@@ -31,7 +36,9 @@ int book_command(const Course& course, const Arguments& arguments) {
   const std::string python = python_with(course, "src/book/requirements.txt", "book-venv");
   Command command = book_tool(course, python, "website");
   command.arguments.insert(command.arguments.end(), {"--out", out});
-  const Outcome outcome = run(command);
+  // A workspace lacks a few files that the manual links to, and the warnings are for authors.
+  const Outcome outcome = workspace_of(course) ? capture(command) : run(command);
+  if (!outcome.ok()) fmt::print(stderr, "{}", excerpt(outcome.lines, 20));
   if (!outcome.ok()) return exit_like(outcome.status);
 
   fmt::print("The book is at file://{}\n", (out / "index.html").string());

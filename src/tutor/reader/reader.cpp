@@ -13,7 +13,7 @@ int outside_workspaces(const Course& course, const Arguments& arguments) {
   if (workspace_of(course)) {
     throw UsageError(
         "that command is for the course's own folder. In a workspace, ./gradus check tests your "
-        "code, ./gradus run CH runs it, and each lesson is its chapter's README.md.");
+        "code, and ./gradus run CH runs it.");
   }
   return command(course, arguments);
 }
@@ -41,7 +41,7 @@ Subcommands reader_commands() {
       {"book",
        "Build the book as a website, and open it",
        {{"--out DIR", "Where to put it; then it is not opened"}},
-       outside_workspaces<book_command>},
+       book_command},
   };
 }
 
