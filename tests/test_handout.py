@@ -135,8 +135,8 @@ def test_a_handout_is_solved_and_submitted_away_from_the_checkout(handout, priva
         return run("sh", "gradus", *arguments, cwd=home)
 
     assert f"{COLUMNS}  (not started)" in succeeds(gradus("submit"))
-    for command in (["solution", "columns"], ["handout", "2", "--out", "again"], ["verify"]):
-        assert gradus(*command).returncode == 2
+    for command in ("solution columns", "handout 2 --out again", "verify", "book"):
+        assert gradus(*command.split()).returncode == 2
 
     answers = solutions(ROOT / "chapters" / CHAPTER, private / CHAPTER)
     (home / COLUMNS).write_text(answers[COLUMNS])
@@ -147,6 +147,12 @@ def test_a_handout_is_solved_and_submitted_away_from_the_checkout(handout, priva
     declared = home / ".gradus/course/chapters" / CHAPTER / "exercises.yaml"
     declared.write_text(declared.read_text().replace("needs: [broadcast_to]", "needs: []"))
     assert "columns is waiting for broadcast_to" in gradus("check", "columns").stdout
+    # The report is of the sibling that is at fault.
+    sibling = Path("chapters", CHAPTER, "gradus", "broadcast_shapes.cpp")
+    (home / sibling).write_text("misspelt")
+    broken = gradus("check", "columns").stdout
+    assert "broadcast_shapes does not build" in broken
+    assert f"Your code is in {sibling}" in broken
     for path, text in answers.items():
         (home / path).write_text(text)
     succeeds(gradus("check"))

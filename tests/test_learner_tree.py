@@ -1,6 +1,10 @@
 """What spans chapters or versions of the course, shown on toy exercises."""
 
+import contextlib
 import json
+import os
+import pty
+import re
 import shutil
 import subprocess
 
@@ -12,6 +16,25 @@ from learner import Workspace
 COUNT = "chapters/01-count/gradus/count.cpp"
 SUM = "chapters/02-sum/gradus/sum.cpp"
 LANES = "chapters/01-count/simd/lanes.hpp"
+LESSON = "chapters/02-sum/README.md"
+DANGLING = """const auto record = [](const int& n) { return [&](int grad) { return grad * n; }; };
+  const auto rule = record(4);
+  return rule(1);"""
+FOLDS = """<details>
+<summary>Answer</summary>
+
+Ten.
+
+</details>
+
+<details>
+<summary>Solution: triangle</summary>
+
+<!-- listing: gradus/sum.cpp triangle -->
+Half of a rectangle.
+
+</details>
+"""
 
 
 def set_exercise(course, path, name, suite, answer):
@@ -20,7 +43,7 @@ def set_exercise(course, path, name, suite, answer):
     file.write_text(file.read_text().replace(f"{{ {answer} }}", region))
     (file.parent.parent / "exercises.yaml").write_text(
         f"- name: {name}\n  title: A toy\n  task: Write it.\n  minutes: 1\n  points: 1\n"
-        f"  files: [gradus/{file.name}]\n  tests: [{suite}]\n"
+        f"  files: [gradus/{file.name}]\n  tests: [{suite}]\n  hints: [Look., Think.]\n"
     )
 
 
@@ -33,7 +56,8 @@ def toys(tmp_path_factory):
     course = Checkout.create(tmp_path_factory.mktemp("toys") / "course")
     set_exercise(course, COUNT, "last", "Count", "return n_;")
     set_exercise(course, SUM, "triangle", "Sum", "return n * (n + 1) / 2;")
-    write_files(course.root, {LANES: "#pragma once\n"})
+    write_files(course.root, {LANES: "#pragma once\n", LESSON: FOLDS})
+    append(course.root / LANES, "inline int lanes(double) = delete;  // lanes come whole\n")
     append(course.root / COUNT, "\n#include <simd/lanes.hpp>\n")
     append(
         course.root / "chapters/02-sum/tests/sum_test.cpp",
@@ -179,25 +203,167 @@ def test_a_method_from_a_later_chapter_is_explained(work):
     assert "sum arrives in chapter 02" in work.says(1, "check")
 
 
-def test_watch_checks_the_file_that_was_saved(work):
-    work.says(0, "reset", "1..2")
-    command = [work.launcher, "watch"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as watch:
+@pytest.mark.parametrize(
+    ("code", "report"),
+    [
+        ("return lanes(0.5);", r":\d+:\d+: error: lanes come whole\n.*lanes\(0.5\);\n\nYour code"),
+        ("return *std::make_unique<int>(1, 2);", r":\d+:\d+: this line leads to an error"),
+        (DANGLING, r":\d+ captures by reference"),
+    ],
+)
+def test_a_report_points_at_the_learners_line(work, code, report):
+    work.fill(COUNT, code)
+    work.write(COUNT, "#include <simd/lanes.hpp>\n" + work.read(COUNT))
+    output = work.says(1, "check", "last")
+    assert re.search(COUNT + report, output)
+    assert "an index" not in output
 
-        def verdict():
+
+def test_a_renamed_function_is_named_with_its_file(work):
+    work.solve(SUM)
+    work.write(SUM, work.read(SUM).replace("int triangle(", "int pyramid("))
+    output = work.says(1, "check", "triangle")
+    assert "`gradus::triangle(int)` is declared, but not defined" in output
+    assert f"{SUM} must define it" in output
+    assert "undefined reference" not in output
+
+
+def test_the_tutor_stays_where_the_learner_is(work):
+    work.says(0, "reset", "last")
+    work.fill(SUM, "return 7;")
+    work.says(1, "check", "last")
+    assert "for last" in work.says(0, "hint")
+    work.says(1, "check", "sum.cpp")
+    assert "for triangle" in work.says(0, "hint")
+    assert "failing  triangle" in work.says(1, "check")
+
+    work.write(COUNT, work.read(COUNT) + "// begun\n")
+    assert "failing  last" in work.says(1, "check")
+
+
+def test_a_print_in_passing_code_is_shown(work):
+    work.fill(COUNT, 'std::printf("n is %d\\n", n_); return n_;')
+    assert "last printed:\n  n is 4\n" in work.says(0, "check", "count.cpp")
+
+
+def test_a_lesson_names_the_command_in_place_of_a_solution(work):
+    lesson = work.read(LESSON)
+    assert "Ten." in lesson
+    assert "rectangle" not in lesson
+    assert "<summary>Solution: triangle</summary>\n\n`./gradus solution triangle`" in lesson
+    assert work.read(".gradus/course/" + LESSON) == FOLDS  # which the book is made from
+    assert (work.root / ".gradus/course/src/book/website").is_dir()
+
+
+def test_a_lesson_that_was_given_whole_is_not_taken_for_edited(toys, tmp_path):
+    (toys.root / "notes/whole.md").write_text(FOLDS)  # for its fingerprint
+    old = Workspace.start(toys, tmp_path / "old")
+    (toys.root / "notes/whole.md").unlink()
+    given = dict(line.split()[::-1] for line in old.read(".gradus/given.txt").splitlines())
+    old.write(LESSON, FOLDS)
+    given[LESSON] = given["notes/whole.md"]
+    old.write(".gradus/given.txt", "".join(f"{mark} {path}\n" for path, mark in given.items()))
+    succeeds(toys.gradus("update", "--workspace", str(old.root)))
+    assert "rectangle" not in old.read(LESSON)
+    assert not (old.root / "kept").exists()
+
+
+def test_a_demo_runs_as_it_has_been_edited_or_copied(work):
+    demo = "chapters/02-sum/demo.cpp"
+    work.solve(COUNT)
+    work.says(0, "copy", "2")
+    assert "exists" in work.says(2, "copy", "2")
+    work.write("my-sum.cpp", '#include "own.hpp"\n' + work.read(demo).replace("(3)", "(HEIGHT)"))
+    work.write("own.hpp", "#include <gradus/sum.hpp>\n#define HEIGHT 100\n")
+    output = work.says(0, "run", "my-sum.cpp")
+    assert "Your code: last" in output
+    assert "the sum is 5050" in output
+    work.write("own.hpp", work.read("own.hpp").replace("100", "4"))
+    assert "the sum is 10" in work.says(0, "run", "my-sum.cpp")
+
+    original = work.read(demo)
+    work.write(demo, original.replace("(3)", "(10)"))
+    assert "the sum is 55" in work.says(0, "run", "2")
+    work.write(demo, original)
+
+
+def test_a_file_may_include_the_whole_library_and_be_run_with_checks(toys, tmp_path):
+    file = tmp_path / "play.cpp"
+    file.write_text("""#include <gradus/gradus.hpp>
+        int main(int count, char**) {
+          std::printf("%s %d\\n", gradus::pace(), gradus::triangle(4));
+          return std::vector<int>(2)[count];
+        }""")
+    assert "fast 10" in succeeds(toys.gradus("run", str(file)))
+    result = toys.gradus("run", str(file), "--debug", "--", "out of bounds")
+    assert result.returncode != 0
+    assert "For a debugger" in result.stdout
+
+
+@contextlib.contextmanager
+def watching(work):
+    """Gives a function that types some keys, and then reads up to a line that has `until`."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([work.launcher, "watch"], encoding="utf-8", **pipes) as watch:
+
+        def answer(keys="", until="Watching"):
+            print(keys, end="", file=watch.stdin, flush=True)
             text = ""
-            while "Watching" not in text and watch.poll() is None:
+            while until not in text and watch.poll() is None:
                 text += watch.stdout.readline()
             return text
 
         try:
-            assert "not started  last" in verdict()
-            work.fill(SUM, "return 7;")
-            assert "actual 7" in verdict()
-            work.solve(SUM)
-            assert "done  triangle" in verdict()
+            yield answer
+            answer("q")
+            assert watch.wait() == 0
         finally:
             watch.terminate()
+
+
+def test_watch_checks_the_file_that_was_saved_and_takes_keys(work):
+    work.says(0, "reset", "1..2")
+    with watching(work) as answer:
+        assert "not started  last" in answer()
+        assert "Next: triangle" in answer("n")
+        assert "for triangle" in answer("xh")
+        work.write(SUM, re.sub(r"todo\(.*\);", "return 7;", work.read(SUM)))
+        assert "actual 7" in answer()
+        work.solve(SUM)
+        assert "done  triangle" in answer()
+        assert "the sum is 6" in answer("r")
+
+
+def test_a_save_does_not_wait_for_the_whole_chapters_tests(work):
+    work.says(0, "reset", "1..2")
+    starter = "#include <unistd.h>\n" + work.read(SUM)
+    with watching(work) as answer:
+        answer()
+        stall = "if (n == 5) pause(); return n * (n + 1) / 2;"
+        work.write(SUM, re.sub(r"todo\(.*\);", stall, starter))
+        assert "done  triangle" in answer(until="Now all")
+        work.write(SUM, re.sub(r"todo\(.*\);", "return 7;", starter))
+        assert "Another save has come first" in answer()
+        assert "actual 7" in answer()
+
+
+def test_building_ahead_gives_way_to_any_command(work, tmp_path):
+    work.says(0, "reset", "1..2")
+    tests = work.root / ".gradus/course/chapters/01-count/tests/count_test.cpp"
+    original = tests.read_text()
+    endless = tmp_path / "endless.hpp"
+    os.mkfifo(endless)
+    tests.write_text(f'#include "{endless}"\n')
+    ours, terminal = pty.openpty()
+    try:
+        subprocess.run([work.launcher, "check"], stdout=terminal, check=False)
+        wait_for_compiler = 'exec 3>"$1" && sh "$2" hint'
+        output = succeeds(run("sh", "-c", wait_for_compiler, "sh", endless, work.launcher))
+    finally:
+        tests.write_text(original)
+        os.close(ours)
+        os.close(terminal)
+    assert "for last" in output
 
 
 def test_update_keeps_the_learners_work(toys, work):
