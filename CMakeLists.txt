@@ -47,7 +47,7 @@ if(GRADUS_COURSE)
     include(src/cmake/workbench.cmake)
     include(src/cmake/stages.cmake)
   endif()
-  if(EXISTS "${PROJECT_SOURCE_DIR}/src/book")  # a workspace's copy of the course has none
+  if(EXISTS "${PROJECT_SOURCE_DIR}/src/book")  # a handout's copy of the course has none
     add_subdirectory(src/book)
   endif()
   if(EXISTS "${PROJECT_SOURCE_DIR}/tests/bench/CMakeLists.txt")

@@ -116,7 +116,8 @@ std::string undefined_name(const Strings& output) {
 
 std::string first_error_in(const fs::path& theirs, const Strings& output) {
   if (const std::string name = undefined_name(output); !name.empty()) {
-    return "  `" + name + "` is declared, but not defined.\n";
+    const std::string what = replaced("`" + name + "`", "`vtable for ", "A virtual function of `");
+    return "  " + what + " is declared, but not defined.\n";
   }
   if (const std::string name = text_after(output, "multiple definition of `", "'"); !name.empty()) {
     return "  `" + name + "` is defined in two files. If that is in a header, mark it inline.\n";

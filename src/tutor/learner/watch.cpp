@@ -67,7 +67,7 @@ char wait_for_learner(const Course& course, const Watched& watched, const String
 }
 
 void clear_screen() {
-  if (isatty(STDOUT_FILENO) != 0) fmt::print("\x1B[H\x1B[2J");
+  if (isatty(STDOUT_FILENO) != 0) fmt::print("\x1B[H\x1B[2J{}\n", dim("Checking..."));
   std::fflush(stdout);
 }
 
@@ -91,6 +91,7 @@ int watch(const Record& record, const Watched& watched) {
     if (key == no_key || key == 'n') clear_screen();
     try {
       if (key == 'h') watched.hint(record.course(), {});
+      if (key == 'r') fmt::print("{}\n", dim("Building..."));
       if (key == 'r') run_command(record.course(), {{{"CH", watched.chapter_to_run()}}, {}});
       if (key == 'n') watched.check_next();
       if (key != no_key) continue;

@@ -40,9 +40,17 @@ class Round {
       if (step.name == wanted.front().name) break;
       if (progress_.has_passed(step)) earlier.push_back(step);
     }
-    auto again = std::async(std::launch::async, [&] { return first_failure(earlier, "earlier"); });
+    std::optional<Failure> broken;
+    auto again = std::async(std::launch::async, [&] {
+      in_spare_time([&] { broken = first_failure(earlier, "earlier"); },
+                    [&] { return is_stale(); });
+    });
     std::optional<Failure> failure = report(wanted);
-    const std::optional<Failure> broken = again.get();
+    again.get();
+    if (is_stale()) {
+      fmt::print("Another save has come first.\n");
+      return false;
+    }
     if (broken && !(failure && failure->verdict.report() == broken->verdict.report())) {
       fmt::print("\n{}\n", bold(fmt::format("{}, of stage {}, passed before and is now broken.",
                                             broken->step.name, broken->step.stage())));
@@ -59,6 +67,8 @@ class Round {
   }
 
  private:
+  bool is_stale() const { return progress_.fingerprint_now() != library_; }
+
   // The learner may have written ahead. Returns false if it stops in the middle of a stage.
   bool go_further() {
     for (bool is_ahead = false; !progress_.has_passed(progress_.current()); is_ahead = true) {
@@ -116,6 +126,7 @@ class Round {
     Judge(record_.course(), Mode::debug).judge(progress_.mine(), {failure.step}, folder);
     learner::print_debugger_command(folder / "tests", first->name,
                                     {replaced(first->name, ".", "_") + "_Test::TestBody"});
+    fmt::print("It stops at the start of the test, from where s steps into your code.\n");
   }
 
   // Judges those of the steps that have not passed with this very library, and notes each that
@@ -136,7 +147,7 @@ class Round {
       std::erase_if(verdict.runs, [&](const TestRun& run) { return !is_one_of(run.name, own); });
       if (!verdict.passed()) return Failure{step, verdict};
       // A save in the meantime leaves it open which version was tried.
-      progress_.note_passed(step, progress_.fingerprint_now() == library_ ? library_ : "");
+      progress_.note_passed(step, is_stale() ? "" : library_);
     }
     return std::nullopt;
   }

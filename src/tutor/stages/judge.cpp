@@ -15,27 +15,6 @@ Recipe built_recipe(const Course& course) {
   return load_recipe(course, "stages");
 }
 
-// What follows `label` and a quotation mark, up to the next, in the first line that has it.
-std::string quoted_after(const Outcome& outcome, const std::string& label) {
-  for (const std::string& line : outcome.lines) {
-    if (!contains(line, label)) continue;
-    const std::size_t start = line.find(label) + label.size() + 1;
-    return line.substr(start, line.find('\'', start) - start);
-  }
-  return "";
-}
-
-// A fault inside the standard library is better found from the learner's line that led there.
-std::string complaint_about(const fs::path& mine, const Outcome& outcome) {
-  const std::string error = complaint(outcome);
-  for (const std::string& line : outcome.lines) {
-    if (trimmed(error).starts_with(mine.string())) break;
-    if (!line.starts_with(mine.string()) || !contains(line, "required from")) continue;
-    return "  " + line.substr(0, line.find(": ")) + ": this line leads to an error:\n" + error;
-  }
-  return error;
-}
-
 }  // namespace
 
 std::string Verdict::report() const {
@@ -106,15 +85,8 @@ Outcome Judge::add_objects(const fs::path& mine, Strings& command) const {
 
 Verdict Judge::explain(const Outcome& failure, const fs::path& mine, const Steps& steps,
                        const fs::path& folder) const {
-  if (const std::string name = quoted_after(failure, "undefined reference to "); !name.empty()) {
-    return {"", "  `" + name + "` is declared, but not defined.\n"};
-  }
-  if (const std::string name = quoted_after(failure, "multiple definition of "); !name.empty()) {
-    return {"",
-            "  `" + name + "` is defined in a header that two files include. Mark it inline.\n"};
-  }
-  const std::string error = complaint_about(mine, failure);
-  if (trimmed(error).starts_with(mine.string())) return {"", error};
+  const std::string error = complaint(failure, mine);
+  if (trimmed(error).starts_with(mine.string()) || !contains(error, "error")) return {"", error};
 
   Strings signatures;  // all that these tests may use: their steps' own, and the earlier ones
   for (const Step& step : all_) {
