@@ -64,16 +64,12 @@ Series train(const Network& network, const Examples& examples, const Batch& watc
   return curve;
 }
 
-// Takes a random tenth out of `names`. A model could learn by heart the names that it trains on.
+// Takes every tenth name out of `names`. A model could learn by heart the names that it trains on.
 Names hold_out(Names& names) {
   if (names.size() < 10) throw ValueError("needs at least 10 names, and has {}", names.size());
-  Generator generator = next_generator();
-  Names held_out(names.size() / 10);
-  for (std::string& name : held_out) {
-    std::swap(names[generator.integer(0, std::ssize(names))], names.back());
-    name = std::move(names.back());
-    names.pop_back();
-  }
+  Names kept, held_out;
+  for (size_t i = 0; i < names.size(); ++i) (i % 10 == 9 ? held_out : kept).push_back(names[i]);
+  names = kept;
   return held_out;
 }
 
@@ -112,6 +108,7 @@ void train_and_invent(const Arguments& arguments) {
   fmt::print("held-out loss with a context of 1 (bigram):  {:.4f}\n", to_beat);
   const double reached = loss_on(network, unseen);
   fmt::print("held-out loss with a context of {} (network): {:.4f}\n", context, reached);
+  if (!arguments.has("--data")) fmt::print("the challenge: below 1.95 is fair, below 1.88 hard\n");
   if (reached > to_beat) {
     fmt::print("The bigram wins. If the curve rises, the network is learning the list by heart:\n");
     fmt::print(
