@@ -1,41 +1,12 @@
 // Climbs from three plain loops to the library's matrix product, against this machine's limit.
-#include <demo/ladder.hpp>
 #include <demo/main.hpp>
-#include <gradus/ndarray.hpp>
-#include <gradus/ops.hpp>
+#include <demo/product_rates.hpp>
 #include <simd/product_rungs.hpp>
 
 using namespace gradus;
 using namespace gradus::demo;
-using Rung = simd::ProductRungs::Rung;
 
 namespace {
-
-Matrix<float> matrix_of(const Array& x) {
-  return {x.write<float>(), x.size(0), x.size(1), x.strides()[0], x.strides()[1]};
-}
-
-// Small whole numbers, whose sums are exact in any order. The rows start `row_step` apart.
-Array numbers(int64_t rows, int64_t columns, int64_t row_step) {
-  return randint(-4, 5, {rows, row_step}, float32)[{slice(), slice(0, columns)}];
-}
-
-// GFLOP/s: each of the n k m terms takes a multiplication and an addition.
-double rate_of(const Array& a, const Array& b, FunctionRef<void()> multiply) {
-  return 2.0 * static_cast<double>(a.numel() * b.size(-1)) / seconds_for(multiply) / 1e9;
-}
-
-double rate_of_rung(Rung rung, const Array& a, const Array& b) {
-  const Array out = zeros({a.size(0), b.size(1)}, float32);
-  const Product<float> product = {matrix_of(out), matrix_of(a), matrix_of(b), Output::add_to};
-  rung(product);
-  if (out.to_vector() != matmul(a, b).to_vector()) throw Error("a rung and matmul disagree");
-  return rate_of(a, b, [&] { rung(product); });
-}
-
-double rate_of_matmul(const Array& a, const Array& b) {
-  return rate_of(a, b, [&] { matmul(a, b); });
-}
 
 void climb(const Arguments& arguments) {
   const int64_t n = arguments.integer("--size", 1024, 16, 4096);
@@ -78,6 +49,8 @@ void climb(const Arguments& arguments) {
   show("doubles", rate_of_matmul(a.to(float64), b.to(float64)));
   show("100 products of 64 by 64", rate_of_matmul(randn({100, 64, 64}), randn({100, 64, 64})));
   show("a matrix times a column", rate_of_matmul(a, numbers(n, 1, 1)));
+  fmt::print(stderr, "\nTo time your own exercises: ./gradus run {}\n",
+             "chapters/14-fast-matmul/my_ladder.cpp");
 }
 
 }  // namespace
