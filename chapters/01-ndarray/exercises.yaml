@@ -73,6 +73,7 @@
 
     Work out the new shape, strides and offset, and give them to the constructor:
     Array(storage_, dtype_, shape, strides, offset).
+    An array may have many billions of elements, so all three need int64_t.
   hints:
     - >-
       On paper, find the shape, strides and offset of row 1 of a [2, 3] array, then of column 2,
@@ -97,6 +98,10 @@
       replace: "offset += range.first * strides_[axis];"
       with: ""
       says: first position moves the offset
+    - what: keeps the offset in an int
+      replace: "int64_t offset = offset_"
+      with: "int offset = offset_"
+      says: Is your offset an int?
 
 - name: no_copies
   title: Three new views
@@ -152,7 +157,8 @@
         shape [2, 4], strides [8, 1]   as [2, 2, 2] has strides [8, 2, 1], and as [8] has none
         shape [2, 3], strides [6, 2]   as [6] has strides [2], and as [3, 2] has [4, 2]
 
-    Begin with contiguous arrays, which include the empty ones. That passes most of the tests.
+    Look only at extents and strides: a view of billions of elements must cost no more than one of
+    six. Begin with contiguous arrays, which include the empty ones. That passes most of the tests.
   hints:
     - >-
       Once contiguous arrays are dealt with, array.squeeze() rids you of the old axes of extent 1.
@@ -180,3 +186,21 @@
       replace: "array.squeeze()"
       with: "array"
       says: the 99 is never used
+    - what: lists the offset of every element, and tries strides against them
+      replace: "const Array old = array.squeeze();"
+      with: |-
+        std::vector<int64_t> offsets;
+        Ints at(array.ndim(), 0);
+        do offsets.push_back(offset_of(at, array.strides()));
+        while (next_index(at, array.shape()));
+        for (size_t i = 0; i < shape.size(); ++i) {
+          strides[i] = shape[i] > 1 ? offsets[strides[i]] : 0;
+        }
+        at = Ints(shape.size(), 0);
+        for (const int64_t offset : offsets) {
+          if (offset != offset_of(at, strides)) return std::nullopt;
+          next_index(at, shape);
+        }
+        return strides;
+        const Array old;
+      says: list no offsets

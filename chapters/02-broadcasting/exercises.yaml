@@ -120,7 +120,7 @@
     Use the library to enlarge a picture, and to tabulate the difference between every element of
     one vector and every element of another. practice/tables.hpp says what each returns.
 
-    The only loop that you need is the inner one, over a Run, for the differences.
+    Write only one loop: the inner one, over a Run, for the differences. The library has the rest.
   hints:
     - >-
       Only an axis of extent 1 stretches, so begin by putting such axes where you want repeats.
@@ -148,3 +148,24 @@
       replace: "y.to(float64)"
       with: "y"
       says: Convert them first
+    - what: enlarges one element at a time
+      replace: "return squares.reshape({rows * factor, columns * factor});"
+      with: |-
+        const Array large = empty({rows * factor, columns * factor}, picture.dtype());
+        for (int64_t i = 0; i < large.size(0); ++i) {
+          for (int64_t j = 0; j < large.size(1); ++j) {
+            large.set({i, j}, picture.at({i / factor, j / factor}));
+          }
+        }
+        return large;
+      says: Use no loop of your own
+    - what: fills the table with two loops
+      replace: >-
+        for_each_run(table, std::array{x.to(float64).unsqueeze(1), y.to(float64)}, subtract_run);
+      with: |-
+        double* out = table.write<double>();
+        const std::vector<double> across = y.to_vector();
+        for (const double left : x.to_vector()) {
+          for (const double right : across) *out++ = left - right;
+        }
+      says: give the whole table to for_each_run

@@ -114,3 +114,9 @@
       replace: squeeze(2)
       with: squeeze()
       says: Squeeze only the axis that was summed
+    - what: loops over the points
+      replace: "const Array gaps = points.unsqueeze(1) - centres;"
+      with: |-
+        const Array gaps = empty({points.size(0), centres.size(0), points.size(1)}, points.dtype());
+        for (int64_t i = 0; i < points.size(0); ++i) assign_(gaps[i], points[i] - centres);
+      says: let broadcasting pair

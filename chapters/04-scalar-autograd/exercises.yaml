@@ -43,6 +43,7 @@
     inside: store the first part that reaches a node as it is, and hand each later one to that
     node's own add(total, part). A node that is not wanted still passes its gradient back.
     The order may stop short of the leaves: an input that is not in it gets its parts, but no turn.
+    A gradient may be a large array, so drop one that is not wanted as soon as it is passed on.
   hints:
     - When a node's turn comes, its entry in the table is complete. Give that to pass_back.
     - table[input] makes an empty entry if there was none, and has_value() tells you which it was.
@@ -61,6 +62,15 @@
       replace: if (!wanted(*node)) table.erase(node);
       with: (void)wanted;
       says: Erase the others
+    - what: drops nothing until the end
+      replace: if (!wanted(*node)) table.erase(node);
+      with: ""
+      and:
+        - replace: return table;
+          with: |-
+            std::erase_if(table, [&](const auto& entry) { return !wanted(*entry.first); });
+            return table;
+      says: straight after its turn
 
 - name: topological_order
   title: Make each node wait its turn

@@ -38,6 +38,7 @@
     Give broadcast_to and sum_to their gradients; chapters 02 and 03 compute their numbers. Then
     write unbroadcast, which each node applies to the answers of its rules. The three call one
     another, so write them all before you expect a test to pass.
+    Neither rule reads the numbers of x, so neither may keep them alive by capturing x.
   hints:
     - An element that was copied to five places collects five gradients. An element that was added
       into a sum gets that sum's gradient. Which two ops do those things?
@@ -57,6 +58,10 @@
       replace: "return broadcast_to(grad, from);"
       with: "return grad;"
       says: the rule of sum gave a gradient of shape
+    - what: captures x for the sake of its shape
+      replace: "[from = x.shape()](const Tensor& grad) { return broadcast_to(grad, from); }"
+      with: "[x](const Tensor& grad) { return broadcast_to(grad, x.shape()); }"
+      says: Capture only its shape
 
 - name: matmul_rule
   title: The gradient of a matrix product
@@ -128,7 +133,8 @@
   task: |
     A view moves elements without changing them, so its rule moves each element of grad back to
     where that element came from. Write the rules of reshape, transpose, permute and to. None of
-    them reads the input's numbers, and all of them run after the method has returned.
+    them reads the input's numbers, so none may keep those alive by capturing a tensor. All of them
+    run after the method has returned.
   hints:
     - For each view, ask which view of the result would give the input again. Apply that to grad.
     - A reshape is undone by a reshape to the old shape, and a swap by the same swap. For permute,
@@ -148,3 +154,7 @@
       replace: "[=](const Tensor& grad) { return grad.transpose(first, second); }"
       with: "[old = shape()](const Tensor& grad) { return grad.reshape(old); }"
       says: A reshape does not undo that
+    - what: captures x for the sake of its shape
+      replace: "[shape = x.shape()](const Tensor& grad) { return grad.reshape(shape); }"
+      with: "[x](const Tensor& grad) { return grad.reshape(x.shape()); }"
+      says: and no tensor

@@ -30,6 +30,7 @@
   task: |
     Write cat, in cat.cpp, and split, in split.cpp, with their gradients. Each one's rule needs
     the other, so get the numbers of both right first. The arguments are already checked.
+    Neither rule reads any numbers of the inputs, so neither may keep them alive by capturing them.
   hints:
     - Both walk along the axis with a running start, and work on Arrays. array.narrow(axis, start,
       count) is a view of one stretch, and assign_(view, source) writes into it.
@@ -53,6 +54,28 @@
       replace: narrow(axis, start, size)
       with: narrow(axis, start, size).copy()
       says: Nothing is copied
+    - what: keeps the pieces alive for the sake of their sizes
+      file: gradus/cat.cpp
+      replace: "{ return split(grad, sizes, axis); }"
+      with: |-
+        {
+          Ints extents;
+          for (const Tensor& piece : pieces) extents.push_back(piece.size(axis));
+          return split(grad, extents, axis);
+        }
+      says: Capture only their sizes
+    - what: records each piece as a narrow of its own
+      file: gradus/split.cpp
+      replace: std::vector<Array> pieces;
+      with: Tensors pieces;
+      and:
+        - file: gradus/split.cpp
+          replace: x.data().narrow
+          with: x.narrow
+        - file: gradus/split.cpp
+          replace: return record_many(
+          with: return pieces; //
+      says: use record_many
 
 - name: stack_and_unbind
   title: One axis more, one axis fewer
@@ -63,6 +86,7 @@
   needs: [cat_and_split]
   task: |
     Write stack and unbind from cat, split and the views of a Tensor. Record nothing yourself.
+    Backward through n views must cost about as much as x is large, and not n times that.
   hints:
     - unsqueeze(axis) adds an axis of extent 1, and squeeze(axis) drops one.
     - stack is cat of the unsqueezed pieces. unbind is split into pieces of extent 1, squeezed.
@@ -80,6 +104,12 @@
       replace: Ints(x.size(axis), 1)
       with: "1"
       says: split(x, 1) gives it one
+    - what: narrows in a loop
+      replace: Tensors pieces = split(x, Ints(x.size(axis), 1), axis);
+      with: |-
+        Tensors pieces;
+        for (int64_t i = 0; i < x.size(axis); ++i) pieces.push_back(x.narrow(axis, i, 1));
+      says: with one split
 
 - name: rearrange
   title: Three ops with no rule

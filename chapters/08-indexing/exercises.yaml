@@ -89,7 +89,7 @@
   needs: [spread, gather]
   task: |
     Write pair_counts, group_means and keep_best, which practice/tallies.hpp describes, from this
-    chapter's ops. None needs a loop.
+    chapter's ops, with no loop.
   hints:
     - Counting is index_add of ones into zeros. A pair of symbols is one position in the flattened
       table.
@@ -110,3 +110,14 @@
       replace: scores < bar
       with: scores <= bar
       says: equals the bar stays
+    - what: counts one pair at a time
+      replace: const Tensor cells = first * symbols + second;
+      with: |-
+        const Array table = zeros({symbols, symbols}, int64);
+        for (int64_t i = 0; i < first.numel(); ++i) {
+          const Ints cell = {first.at<int64_t>({i}), second.at<int64_t>({i})};
+          table.set(cell, table.at(cell) + 1);
+        }
+        return table;
+        const Tensor cells;
+      says: one index_add counts all the pairs

@@ -78,6 +78,16 @@
       replace: slope.item() / grad
       with: slope.item() * grad
       says: Divide the slope by the curvature
+    - what: keeps the factorial in an integer
+      replace: grad(term, x, create_graph) / k
+      with: grad(term, x, create_graph)
+      and:
+        - replace: coefficients.push_back(term.item());
+          with: |-
+            int64_t factorial = 1;
+            for (int i = 2; i <= k; ++i) factorial *= i;
+            coefficients.push_back(term.item() / factorial);
+      says: An int holds 12! at most
 
 - name: jvp
   title: Forwards, by going backwards twice

@@ -142,3 +142,7 @@
       replace: where(wanted, slots::cross_entropy(rows, where(wanted, classes, 0)), 0)
       with: slots::cross_entropy(rows, where(wanted, classes, 0)) * Tensor(wanted)
       says: Choose with where
+    - what: picks the right class with a one-hot row
+      replace: "-log_softmax(logits)[{arange(classes.numel()), classes}]"
+      with: "-(log_softmax(logits) * one_hot(classes, logits.size(1))).sum(1)"
+      says: Pick the right class by indexing

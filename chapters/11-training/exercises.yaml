@@ -54,6 +54,10 @@
       replace: "* batch.size()"
       with: "* batch_size"
       says: the last batch may be short
+    - what: evens out the batches by making only one
+      replace: data.in_order(batch_size)
+      with: data.in_order(data.size())
+      says: might not fit in memory
 
 - name: shuffled_batches
   title: Shuffle and deal
@@ -82,6 +86,10 @@
       replace: epoch != epoch_
       with: epoch_ < 0
       says: Shuffle again
+    - what: shuffles again at every step
+      replace: epoch_ = epoch;
+      with: ""
+      says: note its epoch in epoch_
 
 - name: momentum
   title: Gradient descent with momentum
@@ -111,6 +119,10 @@
       replace: direction.copy()
       with: direction
       says: Keep a copy()
+    - what: takes the rate from the options
+      replace: weight - lr * direction
+      with: weight - options_.lr * direction
+      says: Use the arguments lr and weight_decay
 
 - name: adam
   title: One step of Adam

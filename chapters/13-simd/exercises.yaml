@@ -27,6 +27,10 @@
       replace: totals[k] +=
       with: totals[0] +=
       says: four vectors of totals
+    - what: gives the totals no first value
+      replace: "Floats totals[4] = {};"
+      with: "Floats totals[4];"
+      says: Do all the totals start at 0
 
 - name: vector_exp2
   title: Two to the power of a vector

@@ -58,6 +58,10 @@
       replace: "      next_ = chunks_;\n"
       with: ""
       says: no more may be taken
+    - what: adds the grain before it compares
+      replace: begin + std::min(grain_, count_ - begin)
+      with: std::min(begin + grain_, count_)
+      says: overflows here
 
 - name: counting_bell
   title: A bell that loses no ring
@@ -112,3 +116,7 @@
       replace: const std::int64_t count = std::ssize(numbers);
       with: const std::int64_t count = std::ssize(numbers); grain = count / num_threads() + 1;
       says: not on num_threads()
+    - what: starts std::accumulate from an int
+      replace: totals.end(), 0.0F
+      with: totals.end(), 0
+      says: 0 is an int

@@ -1,3 +1,4 @@
+#include <tests/costs.hpp>
 #include <tests/random_views.hpp>
 
 namespace gradus::test {
@@ -92,6 +93,17 @@ TEST(Index, AnyViewGivesTheElementsThatWereAskedFor) {
           << ". The offset moves by the input's stride, before the step scales it.";
     }
   });
+}
+
+TEST(Index, LargeArraysNeed64Bits) {
+  const int64_t billion = 1'000'000'000;
+  const Array a = layout_only({10, 5 * billion}, {5 * billion, 1});
+  ASSERT_EQ(a[3].offset(), 15 * billion) << "Row 3 of " << layout(a) << ". Is your offset an int?";
+  const Array part = a[{slice(1, none, 2), slice(billion, none)}];
+  EXPECT_EQ(part.offset(), 6 * billion) << "a[1::2, 1000000000:]. Is your offset an int?";
+  EXPECT_EQ(part.shape(), Shape({5, 4 * billion})) << "Is an extent or a count an int?";
+  EXPECT_EQ(part.strides(), Strides({10 * billion, 1})) << "Is a stride an int?";
+  EXPECT_EQ(a[0][-1].offset(), 5 * billion - 1) << "a[0][-1]. Is a position an int?";
 }
 
 TEST(Slices, EndsFollowPythonsRules) {

@@ -39,6 +39,7 @@ TEST(NoCopies, TheDiagonalEndsWithTheShorterAxis) {
   EXPECT_SAME(main_diagonal(counting({3, 3})), {0, 4, 8}) << "Each step is one down and one right.";
   EXPECT_SAME(main_diagonal(counting({2, 4})), {0, 5}) << "In [2, 4] the rows run out first.";
   EXPECT_EQ(main_diagonal(counting({4, 2})).shape(), Shape({2})) << "In [4, 2] the columns do.";
+  EXPECT_EQ(main_diagonal(zeros({2, 2}, float32)).dtype(), float32) << "A view keeps the dtype.";
 }
 
 TEST(NoCopies, TheDiagonalOfAnyViewIsAView) {

@@ -1,3 +1,6 @@
+#include <tests/costs.hpp>
+#include <tests/heap.hpp>
+#include <tests/if_stopped.hpp>
 #include <tests/random_views.hpp>
 
 namespace gradus::test {
@@ -176,6 +179,20 @@ TEST(Reshape, FlattenJoinsTheAxesFromFirstToLast) {
   EXPECT_EQ(zeros({0, 3, 2}).flatten(1).shape(), Shape({0, 6})) << "A -1 cannot find this 6.";
   EXPECT_THROW(a.flatten(2, 1), Error) << "The first axis comes after the last.";
   EXPECT_THROW(a.flatten(0, 4), Error) << "There is no axis 4.";
+}
+
+TEST(Reshape, TheStridesAreFoundWithoutVisitingTheElements) {
+  const char* cause = "Work from the extents and the strides alone, and list no offsets.";
+  const Array left_half = zeros({100, 200})[{slice(), slice(0, 100)}];
+  const int64_t bytes = heap_bytes_in([&] { left_half.reshape({10, 10, 100}); });
+  ASSERT_LT(bytes, 10'000) << "That is the memory used for a view of 10,000 elements. " << cause;
+
+  if_stopped(cause);
+  const int64_t billion = 1'000'000'000;
+  const Array vast = layout_only({100, 5 * billion}, {10 * billion, 1});
+  EXPECT_EQ(vast.reshape({10, 10, 5 * billion}).strides(),
+            Strides({100 * billion, 10 * billion, 1}))
+      << "The input has " << layout(vast) << ". Is a count or a stride an int?";
 }
 
 TEST(Views, FewerThanTwoAxesAreNoObstacleToTOrFlatten) {

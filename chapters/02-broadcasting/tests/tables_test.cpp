@@ -1,11 +1,31 @@
+#include <gradus/parallel.hpp>
 #include <practice/tables.hpp>
 #include <tests/random_views.hpp>
+#include <tests/toy_kernels.hpp>
 
 namespace gradus::test {
 namespace {
 
 using practice::difference_table;
 using practice::enlarge;
+
+// How many elements `work` has the library copy, or go through in a long loop.
+int64_t elements_in_bulk(FunctionRef<void()> work) {
+  static int64_t elements;
+  elements = 0;
+  const ToyKernels toy("counting-elements", [] {
+    slots::copy.fill([](const Array& source, DType dtype) {
+      elements += source.numel();
+      return slots::copy.plain()(source, dtype);
+    });
+    slots::parallel_for.fill([](int64_t count, int64_t grain, ChunkFunction body) {
+      elements += count;
+      slots::parallel_for.plain()(count, grain, body);
+    });
+  });
+  work();
+  return elements;
+}
 
 TEST(Tables, EnlargingTurnsEachElementIntoASquare) {
   EXPECT_SAME(enlarge(array({{1, 2}, {3, 4}}), 2),
@@ -57,6 +77,20 @@ TEST(Tables, AnyTwoVectorsMakeATable) {
           << "At " << index << ". A run may go down a column: take every step from run.step.";
     }
   });
+}
+
+TEST(Tables, EnlargingLeavesTheLoopsToTheLibrary) {
+  const Array picture = counting({20, 20}).to(float64);
+  Array large;
+  const char* cause = "Use no loop of your own: stretch the picture, and let reshape copy it.";
+  ASSERT_GE(elements_in_bulk([&] { large = enlarge(picture, 10); }), 200 * 200) << cause;
+  EXPECT_LT(large.storage()->version(), 10) << "That is how often it was written to. " << cause;
+}
+
+TEST(Tables, OneCallOfForEachRunFillsTheWholeTable) {
+  const Array x = counting({200}).to(float64);
+  EXPECT_GE(elements_in_bulk([&] { difference_table(x, x); }), 200 * 200)
+      << "Write only the inner loop, and give the whole table to for_each_run.";
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <practice/clusters.hpp>
+#include <tests/no_loop.hpp>
 #include <tests/random_views.hpp>
 
 namespace gradus::practice {
@@ -50,6 +51,19 @@ TEST(Clusters, MeansAreFoundFromPointsOnEitherSideOfThem) {
     SCOPED_TRACE(describe(points, "points") + "\n" + describe(groups, "groups"));
     ASSERT_CLOSE(group_means(points, groups, count), means);
   });
+}
+
+TEST(Clusters, NearPointsFarFromZeroKeepTheirDistance) {
+  const Array point = array({{10001, 10002}}, float32), centre = array({{10000, 10000}}, float32);
+  EXPECT_CLOSE(squared_distances(point, centre), {{5}})
+      << "In p^2 - 2 p c + c^2 the digits cancel. Subtract before you square.";
+}
+
+TEST(Clusters, NeitherNeedsALoop) {
+  EXPECT_TRUE(test::has_no_loop([](int64_t n) { squared_distances(eye(n), eye(n)); }))
+      << "In squared_distances, let broadcasting pair every point with every centre.";
+  EXPECT_TRUE(test::has_no_loop([](int64_t n) { group_means(eye(n), arange(n), n); }))
+      << "In group_means, one matrix product adds up all the groups.";
 }
 
 TEST(ClusterArguments, ShapesThatDoNotFitAreRefused) {

@@ -107,5 +107,31 @@ TEST(Backpropagate, EveryGradientIsTheSumOfWhatItsUsersPassBack) {
   }
 }
 
+// A node whose gradient is a shared pointer, which knows how many copies of it there are.
+struct CountingNode : Node {
+  Gradients pass_back(const Gradient& gradient) override {
+    gradients_alive = std::any_cast<const std::shared_ptr<int>&>(gradient).use_count();
+    return Gradients(inputs.size(), gradient);
+  }
+  void add(Gradient& /*total*/, const Gradient& /*part*/) const override {}
+
+  int64_t gradients_alive = 0;  // at this node's turn
+};
+
+TEST(Backpropagate, AGradientThatIsNotWantedGoesOnceItIsPassedOn) {
+  const auto leaf = make_node<CountingNode>();
+  std::shared_ptr<Node> top = leaf;
+  std::vector<Node*> order = {leaf.get()};
+  while (order.size() < 100) {
+    const auto next = make_node<CountingNode>();
+    next->inputs.push_back(std::exchange(top, next));
+    order.insert(order.begin(), next.get());
+  }
+  backpropagate(order, std::make_shared<int>(), [&](const Node& n) { return &n == leaf.get(); });
+  EXPECT_LT(leaf->gradients_alive, 10)
+      << "So many were still held at the end of a chain of 100, and each may be a large array. "
+         "Erase a node's gradient straight after its turn, not when all have had theirs.";
+}
+
 }  // namespace
 }  // namespace gradus

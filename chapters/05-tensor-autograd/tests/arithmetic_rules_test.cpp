@@ -89,5 +89,15 @@ TEST(ArithmeticRules, AnOverwrittenOperandNeverGivesAWrongGradient) {
   EXPECT_TRUE(safe_from_overwriting(constant_over, operands())) << "In the rule for b in a / b.";
 }
 
+TEST(ArithmeticRules, EachResultKnowsWhichOpMadeIt) {
+  const Tensor x = leaf({1, 2});
+  std::string ops;
+  for (const Tensor& y : {x + x, -x, x - x, x / x}) {
+    ASSERT_TRUE(y.requires_grad()) << "Is the result recorded?";
+    ops += (ops.empty() ? "" : " ") + y.node()->op;
+  }
+  EXPECT_EQ(ops, "add neg sub div") << "Errors name the op by the first argument of record.";
+}
+
 }  // namespace
 }  // namespace gradus::test

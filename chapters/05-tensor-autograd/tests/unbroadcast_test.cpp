@@ -1,4 +1,5 @@
 #include <tests/gradients.hpp>
+#include <tests/letting_go.hpp>
 
 namespace gradus::test {
 namespace {
@@ -73,6 +74,14 @@ TEST(Unbroadcast, EachOperandOfAnOpGetsAGradientOfItsOwnShape) {
   (column + row).backward(ones({3, 4}));
   EXPECT_SAME(column.grad(), {{4}, {4}, {4}}) << "Each element of the column is used 4 times.";
   EXPECT_SAME(row.grad(), {{3, 3, 3, 3}}) << "Each element of the row is used 3 times.";
+}
+
+TEST(Unbroadcast, TheRulesKeepAShapeAndNoNumbers) {
+  const char* cause = "A lambda that mentions x holds all of x. Capture only its shape.";
+  const auto stretch = [](const Tensor& x) { return broadcast_to(x, {2, 3}); };
+  EXPECT_TRUE(lets_go_of_its_input(stretch, {3})) << "In broadcast_to. " << cause;
+  const auto add_up = [](const Tensor& x) { return sum_to(x, {3}); };
+  EXPECT_TRUE(lets_go_of_its_input(add_up, {2, 3})) << "In sum_to. " << cause;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <gradus/backward.hpp>
 #include <tests/gradients.hpp>
+#include <tests/letting_go.hpp>
 
 namespace gradus::test {
 namespace {
@@ -85,6 +86,18 @@ TEST(ViewRules, AGradientFlowsBackThroughAChangeOfFloat) {
   EXPECT_GRADIENTS([](const Tensors& in) { return in[0].astype(float64); }, {x})
       << "Asking for the dtype that a tensor already has must not cut its history.";
   EXPECT_FALSE(x.to(int64).requires_grad()) << "Only floats can require a gradient.";
+}
+
+TEST(ViewRules, NoRuleKeepsTheNumbersAlive) {
+  const auto expect_let_go = [](const char* op, const auto& view) {
+    EXPECT_TRUE(lets_go_of_its_input(view, {2, 3}))
+        << "In " << op << ". Capture the shape or the axes that the rule needs, and no tensor.";
+  };
+  expect_let_go("reshape", VIEW(x.reshape({6})));
+  expect_let_go("transpose", VIEW(x.transpose(0, 1)));
+  expect_let_go("permute", VIEW(x.permute({1, 0})));
+  expect_let_go("permute", VIEW(x.permute()));
+  expect_let_go("to", VIEW(x.to(float32)));
 }
 
 }  // namespace

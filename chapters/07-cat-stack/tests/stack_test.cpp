@@ -1,3 +1,4 @@
+#include <tests/costs.hpp>
 #include <tests/random_cut.hpp>
 
 namespace gradus {
@@ -80,6 +81,15 @@ TEST(Stack, GradientsAgreeWithNudgingAlongEachAxis) {
     };
     EXPECT_GRADIENTS(first_times_last, {test::random_leaf({3, 3, 3})}) << cause;
   }
+}
+
+TEST(Stack, TheViewsOfUnbindShareOneGradientOfTheWhole) {
+  const Tensor x = test::random_leaf({64, 16});
+  const Tensor loss = sum(stack(unbind(x)));
+  const int64_t wholes = test::array_bytes_in([&] { loss.backward(); }) / (x.numel() * 8);
+  EXPECT_LT(wholes, 16)
+      << "Backward through 64 rows made so many arrays as large as x. Each narrow "
+         "or [] makes its own, so take all the views with one split.";
 }
 
 TEST(StackErrors, SayWhichPieceIsAtFault) {

@@ -1,4 +1,6 @@
 // The gradients of cat and split, each of which needs the other op.
+#include <tests/costs.hpp>
+#include <tests/letting_go.hpp>
 #include <tests/random_cut.hpp>
 
 namespace gradus {
@@ -61,6 +63,15 @@ TEST(CatGradient, AgreesWithNudging) {
   test::for_random_cuts(check, 8);
 }
 
+TEST(CatGradient, TheRuleDoesNotKeepThePiecesAlive) {
+  EXPECT_TRUE(test::lets_go_of_its_input(
+      [](const Tensor& x) {
+        return cat({x, x});
+      },
+      {2, 3}))
+      << "A lambda that mentions `pieces` holds all their numbers. Capture only their sizes.";
+}
+
 TEST(SplitGradient, AnUnusedPieceGetsZerosAndAReusedOneTheSum) {
   const Tensor x = leaf({1, 2, 3, 4});
   const Tensors pieces = split(x, {1, 2, 1});
@@ -82,6 +93,20 @@ TEST(SplitGradient, AgreesWithNudging) {
         << "The rule runs after split has returned, so it must capture by value.";
   };
   test::for_random_cuts(check, 8);
+}
+
+TEST(SplitGradient, TheRuleDoesNotKeepTheWholeAlive) {
+  EXPECT_TRUE(test::lets_go_of_its_input([](const Tensor& x) { return split(x, 1).at(0); }, {2, 3}))
+      << "The rule needs only the axis. Does it capture x, or the pieces?";
+}
+
+TEST(SplitGradient, ThePiecesShareOneGradientOfTheWhole) {
+  const Tensor x = test::random_leaf({64, 16});
+  const Tensor loss = sum(cat(split(x, 1)));
+  const int64_t wholes = test::array_bytes_in([&] { loss.backward(); }) / (x.numel() * 8);
+  EXPECT_LT(wholes, 16)
+      << "Backward through 64 pieces made so many arrays as large as x. A Tensor's "
+         "narrow makes one for each piece: narrow x.data(), and use record_many.";
 }
 
 }  // namespace

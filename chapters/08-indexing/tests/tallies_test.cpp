@@ -1,4 +1,5 @@
 #include <practice/tallies.hpp>
+#include <tests/no_loop.hpp>
 #include <tests/random_indices.hpp>
 
 namespace gradus::test {
@@ -47,6 +48,15 @@ TEST(Tallies, TheBestScoresAreKeptWhereTheyAre) {
     EXPECT_TRUE(all(sum(kept > out, -1) == k).item<bool>()) << "Keep " << k << " in each row.";
     EXPECT_SAME(topk(kept, k).values, topk(view, k).values);
   });
+}
+
+TEST(Tallies, NoneNeedsALoop) {
+  EXPECT_TRUE(has_no_loop([](int64_t n) { pair_counts(arange(n), arange(n), n); }))
+      << "In pair_counts, one index_add counts all the pairs.";
+  EXPECT_TRUE(has_no_loop([](int64_t n) { group_means(eye(n), arange(n), n); }))
+      << "In group_means, one index_add adds up all the groups.";
+  EXPECT_TRUE(has_no_loop([](int64_t n) { keep_best(eye(n), n - 1); }))
+      << "In keep_best, topk finds the bars of all the rows.";
 }
 
 }  // namespace

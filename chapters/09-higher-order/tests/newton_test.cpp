@@ -39,5 +39,11 @@ TEST(Newton, LooksAfreshAtEachStep) {
   EXPECT_NEAR(newton(f, 0.5, 6), 1, 1e-12);
 }
 
+TEST(Newton, TaylorGoesOnWhereAFactorialOutgrowsTheIntegers) {
+  const std::vector<double> found = taylor([](const Tensor& x) { return exp(x); }, 0, 23);
+  EXPECT_NEAR(found.at(22) * std::tgamma(23), 1, 1e-9)
+      << "That is coefficient 22 of exp, times 22!. An int holds 12! at most, and an int64_t 20!.";
+}
+
 }  // namespace
 }  // namespace gradus::test

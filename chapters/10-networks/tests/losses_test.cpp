@@ -52,6 +52,11 @@ TEST(CrossEntropy, AnIgnoredRowMayHaveAnInfiniteLoss) {
       << "0 times infinity is NaN. Choose with where.";
 }
 
+TEST(CrossEntropy, AWrongClassMayHaveNoChanceAtAll) {
+  EXPECT_CLOSE(cross_entropy(leaf({{0, -INFINITY, 0}}), tensor({2})), std::log(2))
+      << "A one-hot row multiplies that infinity by 0. Pick the right class by indexing.";
+}
+
 TEST(CrossEntropy, AgreesWithPyTorch) {
   expect_as_in_pytorch("cross_entropy", mean_entropy);
   expect_as_in_pytorch("cross_entropy, all ignored", mean_entropy);
@@ -73,6 +78,15 @@ TEST(CrossEntropy, TheChancesOfAllTheClassesAddUpToOne) {
     }
     EXPECT_CLOSE(total, ones(shape), 1e-5);
   });
+}
+
+TEST(CrossEntropy, NeedsNoLoopOverTheRows) {
+  const auto nodes_for = [](int64_t rows) {
+    const Tensor loss = cross_entropy(random_leaf({rows, 3}), zeros({rows}, int64));
+    return loss.requires_grad() ? topological_order(*loss.node()).size() : 0;
+  };
+  EXPECT_EQ(nodes_for(12), nodes_for(3))
+      << "These are the nodes of the graph for 12 rows and for 3. Index all the rows at once.";
 }
 
 TEST(CrossEntropyArguments, MayHoldNoExamples) {

@@ -1,5 +1,6 @@
 #include <gradus/training.hpp>
 #include <set>
+#include <tests/costs.hpp>
 #include <tests/random_views.hpp>
 
 namespace gradus {
@@ -70,6 +71,14 @@ TEST(Shuffling, ABatchDependsOnlyOnItsNumber) {
     EXPECT_SAME(wandering[step].targets, Batches(numbered(20), 6, test::seed())[step].targets)
         << "Steps may come in any order.";
   }
+}
+
+TEST(Shuffling, AnEpochIsShuffledOnlyOnce) {
+  Batches batches(numbered(1000), 2, test::seed());
+  batches[500];
+  EXPECT_LT(test::array_bytes_in([&] { batches[501]; }), 1000)
+      << "Those are the bytes that a second batch of 2 took, of 1000 examples. Keep order_, and "
+         "note its epoch in epoch_.";
 }
 
 TEST(Datasets, SelectAndCutUpTheirExamples) {

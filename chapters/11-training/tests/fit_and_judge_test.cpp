@@ -4,15 +4,18 @@
 namespace gradus {
 namespace {
 
-// Always answers w, and notes whether it was training when it was last asked.
+// Always answers w, and notes whether it was training when it was last asked, and each batch's
+// size.
 struct Stubborn : nn::Module {
   Tensor forward(const Tensor& x) override {
     was_training = is_training();
+    sizes.push_back(x.size(0));
     return w + 0 * x;
   }
 
   Tensor& w = register_parameter("w", zeros({}, float64));
   bool was_training = false;
+  Ints sizes;
 };
 
 Dataset with_targets(const Array& targets) { return {zeros(targets.shape()), targets}; }
@@ -47,6 +50,12 @@ TEST(FitAndJudge, TheVerdictDoesNotDependOnTheBatchSize) {
         << "Seven examples in batches of " << size
         << ": the last batch may be short, and must count for less.";
   }
+}
+
+TEST(FitAndJudge, TheModelIsJudgedABatchAtATime) {
+  Stubborn model;
+  practice::judge(model, with_targets(zeros({7})), 3);
+  EXPECT_EQ(model.sizes, Ints({3, 3, 1})) << "All the examples at once might not fit in memory.";
 }
 
 }  // namespace

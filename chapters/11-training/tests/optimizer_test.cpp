@@ -65,6 +65,14 @@ TEST(Momentum, TwentyStepsEndWherePyTorchsDo) {
       SGD(first_weights(), {.lr = 0.1, .momentum = 0.8, .weight_decay = 0.1, .nesterov = true})));
 }
 
+TEST(Momentum, EachWeightHasTheRateAndTheDecayOfItsGroup) {
+  const Tensor w = leaf(8);
+  SGD sgd(ParamGroups{{.params = {w}, .lr = 0.25, .weight_decay = 0.5}}, {.lr = 1});
+  step_with(sgd, 4);
+  EXPECT_SAME(w, 6) << "Use the arguments lr and weight_decay. Those in options_ know nothing of "
+                       "groups or schedules.";
+}
+
 TEST(AdamSteps, ASteadyGradientOfAnySizeMovesAWeightByTheRate) {
   SCOPED_TRACE("w [1, 1], rate 0.1, gradient [1000, -0.1]");
   const Tensor w = leaf({1, 1});

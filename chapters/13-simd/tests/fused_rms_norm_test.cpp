@@ -1,26 +1,7 @@
-#include <cstdlib>
-#include <new>
 #include <practice/fused_rms_norm.hpp>
 #include <tests/every_set.hpp>
 #include <tests/fenced_row.hpp>
-
-namespace {
-
-thread_local std::int64_t calls_of_new = 0;
-
-}  // namespace
-
-// A program may bring its own `new`. This one counts its calls.
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++calls_of_new;
-  return std::malloc(size > 0 ? size : 1);
-}
-void* operator new(std::size_t size) {
-  if (void* memory = operator new(size, std::nothrow)) return memory;
-  throw std::bad_alloc();
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+#include <tests/heap.hpp>
 
 namespace gradus {
 namespace {
@@ -64,10 +45,9 @@ TEST(FusedRmsNorm, EveryLengthAgreesWithTheOps) {
 
 TEST(FusedRmsNorm, AllocatesNothing) {
   std::vector<float> row(4096, 2);
-  const int64_t before = calls_of_new;
-  fused_rms_norm(row.data(), row.data(), 0, row.data(), 4096);
-  const int64_t allocations = calls_of_new - before;
-  EXPECT_EQ(allocations, 0) << "A fused kernel needs no temporary. Read the row twice instead.";
+  const int64_t bytes =
+      test::heap_bytes_in([&] { fused_rms_norm(row.data(), row.data(), 0, row.data(), 4096); });
+  EXPECT_EQ(bytes, 0) << "A fused kernel needs no temporary. Read the row twice instead.";
 }
 
 TEST(FusedRmsNorm, TheSquaresAreAddedInLanes) {
@@ -85,6 +65,15 @@ TEST(FusedRmsNorm, ReadsNothingPastTheEnd) {
   EXPECT_TRUE(test::stops_at_the_fence([](float* end) {
     for (int n = 1; n <= 40; ++n) fused_rms_norm(end - n, end - n, 0, end - n, n);
   })) << "The tail of the weight needs the same care as that of x.";
+}
+
+// It takes many calls to show a local that has no value: see VectorDot.EachCallStartsFromZero.
+TEST(FusedRmsNorm, EachCallStartsFromZero) {
+  const std::vector<float> twos(4, 2);
+  std::vector<float> y(4);
+  for (int call = 0; call < 20'000; ++call)
+    fused_rms_norm(twos.data(), twos.data(), 0, y.data(), 4);
+  EXPECT_NEAR(y[0], 2, 1e-5) << "An earlier call's squares got in. Start the total as zeros: = {}.";
 }
 
 }  // namespace

@@ -61,5 +61,15 @@ TEST(VectorDot, FourVectorsShareTheWork) {
       << "In floats, 2^30 + 1 - 2^30 is 0. Keep the totals in Floats: doubles have half the lanes.";
 }
 
+// A local that is given no value holds whatever was in its place: often zeros at first, and in time
+// what an earlier call left. Under AddressSanitizer a place comes round again in thousands of
+// calls.
+TEST(VectorDot, EachCallStartsFromZero) {
+  const std::vector<float> ones(64, 1);
+  float last = 0;
+  for (int call = 0; call < 20'000; ++call) last = vector_dot(ones.data(), ones.data(), 64);
+  EXPECT_EQ(last, 64) << "An earlier call's totals got in. Do all the totals start at 0?";
+}
+
 }  // namespace
 }  // namespace gradus

@@ -3,8 +3,8 @@
 namespace gradus::practice {
 
 void add_tile(Watched& out, const Watched& a, const Watched& b) {
-  // EXERCISE: Build the tile up in local vectors, one outer product at a time, and only then add
-  // | it to `out`. A float times a Floats multiplies every lane.
+  // EXERCISE: Build the tile up from zeros in local vectors, one outer product at a time, and only
+  // | then add it to `out`. A float times a Floats multiplies every lane.
   Floats sums[tile_height][vectors_across] = {};
   for (int64_t k = 0; k < a.columns(); ++k) {
     Floats row[vectors_across];

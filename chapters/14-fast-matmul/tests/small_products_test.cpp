@@ -94,6 +94,21 @@ TEST(MicroKernel, UsesEachNumberOnce) {
   EXPECT_EQ(p.a.uses(), depth * tile_height) << "One number of a serves a whole row of the tile.";
 }
 
+// A local that is given no value holds whatever was in its place: often zeros at first, and in time
+// what an earlier call left. Under AddressSanitizer a place comes round again in thousands of
+// calls.
+TEST(MicroKernel, EachCallStartsFromZero) {
+  constexpr int calls = 5000;
+  ToyCache cache(1);
+  const Array result = zeros({tile_height, vectors_across * lanes}, float32);
+  Watched out(cache, result);
+  const Watched a(cache, ones({tile_height, 1}, float32));
+  const Watched b(cache, ones({1, vectors_across * lanes}, float32));
+  for (int call = 0; call < calls; ++call) add_tile(out, a, b);
+  EXPECT_SAME(result, full(result.shape(), calls))
+      << "Each of these calls should add 1. The sums start as zeros only if you say so: = {}.";
+}
+
 TEST(CacheBlocks, AddsTheProductWhetherOrNotTheSideDividesTheExtents) {
   test::for_random_cases([](Generator& random) {
     const int64_t n = random.integer(1, 8), k = random.integer(1, 8), m = random.integer(1, 8);

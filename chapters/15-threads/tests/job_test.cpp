@@ -102,3 +102,9 @@ TEST(Jobs, TheEarliestChunksFailureIsKeptWheneverItComes) {
            "last.";
   }
 }
+
+TEST(Jobs, TheCountMayBeTheLargestInt64) {
+  const int64_t count = std::numeric_limits<int64_t>::max(), grain = count / 2 + 2;
+  EXPECT_EQ(job_chunks(count, grain, 1), (Bounds{{0, grain}, {grain, count}}))
+      << "begin + grain_ overflows here. Add the smaller of grain_ and what is left.";
+}

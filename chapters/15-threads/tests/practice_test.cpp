@@ -99,3 +99,11 @@ TEST(SteadySum, TheOrderInWhichChunksRunDoesNotMatter) {
     ASSERT_EQ(steady_sum(numbers, 2), 0) << "Each chunk starts from 0, and adds in floats.";
   }
 }
+
+TEST(SteadySum, EveryTotalIsAFloat) {
+  const ChunkRunner runner(forwards);
+  ASSERT_EQ(steady_sum(std::vector<float>(6, 0.25), 2), 1.5)
+      << "std::accumulate adds in the type of its first value, and 0 is an int. Write 0.0F.";
+  EXPECT_EQ(steady_sum(std::vector<float>{1e8, 1, -1e8, 1}, 4), 1)
+      << "As a float, 1e8 + 1 is 1e8. Add up a chunk from the left, in a float and not a double.";
+}

@@ -98,6 +98,14 @@ TEST(ShareBlocks, EveryOperandIsStillThereWhenItIsRead) {
   });
 }
 
+TEST(ShareBlocks, OfSeveralFreeBlocksTheLowestIsTaken) {
+  for (const SmallVector<int, 3>& both : {SmallVector<int, 3>{1, 2}, SmallVector<int, 3>{2, 1}}) {
+    EXPECT_EQ(detail::share_blocks(pass_of(1, {{0}, {0}, both, {3}, {4}})),
+              (std::vector{0, 1, 2, 0}))
+        << "Step 2 frees blocks 0 and 1. Take the lowest, whichever was freed first.";
+  }
+}
+
 // Work that cannot be fused: the sum of `inputs`. It calls `on_run` when it runs.
 Array unfusable(const std::vector<Array>& inputs, const std::function<void()>& on_run) {
   const auto whole = [on_run](const std::vector<Array>& in) {
