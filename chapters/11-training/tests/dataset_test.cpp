@@ -75,7 +75,8 @@ TEST(Shuffling, ABatchDependsOnlyOnItsNumber) {
 
 TEST(Shuffling, AnEpochIsShuffledOnlyOnce) {
   Batches batches(numbered(1000), 2, test::seed());
-  batches[500];
+  const Dataset first = batches[500];
+  ASSERT_SAME(first.inputs.squeeze(1), first.targets * 10) << "An input must keep its target.";
   EXPECT_LT(test::array_bytes_in([&] { batches[501]; }), 1000)
       << "Those are the bytes that a second batch of 2 took, of 1000 examples. Keep order_, and "
          "note its epoch in epoch_.";
