@@ -1,5 +1,6 @@
 #include <gradus/training.hpp>
 #include <set>
+#include <tests/costs.hpp>
 #include <tests/random_views.hpp>
 
 namespace gradus {
@@ -70,6 +71,15 @@ TEST(Shuffling, ABatchDependsOnlyOnItsNumber) {
     EXPECT_SAME(wandering[step].targets, Batches(numbered(20), 6, test::seed())[step].targets)
         << "Steps may come in any order.";
   }
+}
+
+TEST(Shuffling, AnEpochIsShuffledOnlyOnce) {
+  Batches batches(numbered(1000), 2, test::seed());
+  const Dataset first = batches[500];
+  ASSERT_SAME(first.inputs.squeeze(1), first.targets * 10) << "An input must keep its target.";
+  EXPECT_LT(test::array_bytes_in([&] { batches[501]; }), 1000)
+      << "Those are the bytes that a second batch of 2 took, of 1000 examples. Keep order_, and "
+         "note its epoch in epoch_.";
 }
 
 TEST(Datasets, SelectAndCutUpTheirExamples) {
