@@ -40,8 +40,10 @@
       with: (void)entry;
       says: Do its gradients add up
     - what: adds into a gradient that is shared
-      replace: entry->second = entry->second + part;
-      with: update(entry->second, part, std::plus());
+      replace: if (!is_first) entry->second = entry->second + part;
+      with: |-
+        if (!is_first && input.node()->edges.empty()) entry->second = entry->second + part;
+        else if (!is_first) update(entry->second, part, std::plus());
       says: Did you then add into it
     - what: detaches nothing
       replace: return Tensor(data());
