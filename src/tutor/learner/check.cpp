@@ -78,6 +78,10 @@ struct Round {
       if (record().course().has_program(chapter.demo())) {
         fmt::print("To see your code at work: ./gradus run {}\n", chapter.number());
       }
+      const fs::path ladder = fs::path("chapters") / chapter.name / "my_ladder.cpp";
+      if (fs::exists(record().course().root / ladder)) {
+        fmt::print("To time your own kernel: ./gradus run {}\n", ladder.string());
+      }
       return;
     }
     const Exercises solved = checker.solved_up_to(chapter);
