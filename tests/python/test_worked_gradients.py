@@ -5,7 +5,7 @@ from math import e, inf, nan, pi
 import gradus as g
 import numpy as np
 import pytest
-from worked import A, assert_worked, leaf
+from worked import A, assert_worked
 
 T, F = True, False
 CUBE = np.arange(8).reshape(2, 2, 2)
@@ -47,7 +47,7 @@ CASES = {
     "matrix, vector": (g.matmul, [A, [1, 0, -1]], [-2, -2], [[[1, 0, -1]] * 2, [5, 7, 9]]),
     "vector, matrix": (g.matmul, [[1, 2], A], [9, 12, 15], [[6, 15], [[1] * 3, [2] * 3]]),
     "vectors": (lambda a, b: a @ b, A, 32, A[::-1]),
-    "batches": (lambda x: x @ leaf(CUBE), [CUBE], CUBE @ CUBE, [[[[1, 5]] * 2, [[9, 13]] * 2]]),
+    "batches": (lambda x: x @ x.detach(), [CUBE], CUBE @ CUBE, [[[[1, 5]] * 2, [[9, 13]] * 2]]),
     "log": (g.log, [[1, e]], [0, 1], [[1, 0.367879441]]),
     "sqrt": (g.sqrt, [[4, 9]], [2, 3], [[0.25, 0.166666667]]),
     "safe_log": (g.safe_log, [[0, -1, 1]], [-27.631021116, -27.631021116, 0], [[1e12, 1e12, 1]]),

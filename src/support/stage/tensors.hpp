@@ -30,7 +30,7 @@ Verdict slopes_agree(const std::function<Tensor(Tensors&)>& function, std::vecto
   const Grid weights = Random().grid(grid_of(result).shape);
   sum_to(result * leaf(weights), Ints()).backward();
   std::vector<Grid> found;
-  for (T input : x) found.push_back(grid_of(input.grad()));
+  for (T& input : x) found.push_back(grid_of(input.grad()));
 
   const auto loss = [&](double& element, double nudge) {
     const double before = std::exchange(element, element + nudge);
@@ -57,7 +57,7 @@ Verdict slopes_agree(const std::function<Tensor(Tensors&)>& function, std::vecto
 template <class Layer>
 void set_ripples(Layer& layer) {
   double phase = 0;
-  for (auto weight : layer.parameters()) {
+  for (auto& weight : std::vector(layer.parameters())) {
     assign(weight, array(ripples(grid_of(weight).shape, phase++)));
   }
 }
@@ -66,7 +66,7 @@ void set_ripples(Layer& layer) {
 template <class Layer>
 std::string parameter_shapes(Layer& layer) {
   std::string shapes;
-  for (auto weight : layer.parameters()) {
+  for (auto& weight : std::vector(layer.parameters())) {
     shapes += (shapes.empty() ? "" : " ") + text(grid_of(weight).shape);
   }
   return shapes;
@@ -78,7 +78,7 @@ template <class Layer>
 Verdict trains_all(Layer& layer, Tensor result, const Ints& except = {}) {
   sum_to(result * leaf(Random().grid(grid_of(result).shape)), Ints()).backward();
   int64_t number = 0;
-  for (auto weight : layer.parameters()) {
+  for (auto& weight : std::vector(layer.parameters())) {
     const Doubles grad = grid_of(weight.grad()).values;
     const bool is_zero = std::count(grad.begin(), grad.end(), 0.0) == std::ssize(grad);
     if (is_zero && std::count(except.begin(), except.end(), number) == 0) {

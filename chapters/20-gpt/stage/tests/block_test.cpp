@@ -14,7 +14,7 @@ TEST(Block, HasAttentionAndTwoLinearLayers) {
 TEST(Block, OfZeroWeightsChangesNothing) {
   Random random;
   mine::Block block(4, 2, random.engine);
-  for (Tensor weight : block.parameters()) {
+  for (Tensor& weight : Tensors(block.parameters())) {
     assign(weight, array(tabulate(grid_of(weight).shape, [](const Ints&) { return 0.0; })));
   }
   const Grid x = random.grid({2, 3, 4});
