@@ -92,7 +92,7 @@ TEST(ArithmeticRules, AnOverwrittenOperandNeverGivesAWrongGradient) {
 TEST(ArithmeticRules, EachResultKnowsWhichOpMadeIt) {
   const Tensor x = leaf({1, 2});
   std::string ops;
-  for (const Tensor& y : {x + x, -x, x - x, x / x}) {
+  for (const Tensor& y : {x + 1, -x, x - 1, x / 2}) {
     ASSERT_TRUE(y.requires_grad()) << "Is the result recorded?";
     ops += (ops.empty() ? "" : " ") + y.node()->op;
   }
