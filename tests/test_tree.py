@@ -23,6 +23,7 @@ def draw(course, tmp_path):
                 "part": "I",
                 "adds": "",
                 "requires": [f"{m:02}-c" for m in parents],
+                "kernels": "",
                 "faster_with": [f"{m:02}-c" for m in (faster_with or {}).get(n, [])],
             }
             for n, parents in requires.items()

@@ -26,7 +26,8 @@ class Weights:
 
     def self_attention(self, x: Tensor, heads: int) -> Tensor:
         width = x.shape[-1]
-        q, k, v = (self.linear(x, width).unflatten(2, (heads, -1)).transpose(1, 2) for _ in "qkv")
+        apart = (*x.shape[:2], heads, -1)
+        q, k, v = (self.linear(x, width).reshape(apart).transpose(1, 2) for _ in "qkv")
         found = F.scaled_dot_product_attention(q, k, v, is_causal=True)
         return self.linear(found.transpose(1, 2).flatten(2), width)
 
