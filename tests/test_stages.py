@@ -3,8 +3,10 @@
 import re
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import yaml
 from checkout import ROOT, run, succeeds
 from learner import Workspace
 from programs import built_program
@@ -48,6 +50,7 @@ def test_it_starts_with_no_code_and_no_answer_in_sight(real_course, tmp_path):
         ("mine.hpp", "")
     ]
     assert not list(work.root.glob("chapters/*/stage/answer"))
+    assert not (work.root / "notes/one-sitting.md").exists()
     later = Workspace.start(real_course, tmp_path / "later", "--empty", "--from", "2")
     assert sorted(file.name for file in (later.root / "mine").iterdir()) == [
         "array.hpp",
@@ -128,6 +131,36 @@ def test_our_answer_is_short_and_uses_only_the_standard_library():
     for i, file in enumerate(files):
         for header in re.findall(r'#include [<"](.*)[>"]', file.read_text()):
             assert header.isidentifier() or header in [earlier.name for earlier in files[:i]]
+
+
+def declarations(signatures):
+    """A library that has these signatures and nothing else, not even a const."""
+    classes, functions = {}, []
+    for signature in signatures:
+        if owned := re.fullmatch(r"(\S+ )?([A-Z]\w*)::(.*)", signature):
+            members = classes.setdefault(owned[2], [])
+            members.append(f"{owned[1] or 'explicit '}{owned[3]};")
+        else:
+            functions.append(f"{signature};")
+    lines = [f"struct {name} {{ {' '.join(members)} }};" for name, members in classes.items()]
+    return "\n".join(
+        ["namespace mine { using Ints = std::vector<int64_t>;", *lines, *functions, "}"]
+    )
+
+
+def test_a_step_needs_no_name_that_a_later_step_adds(tmp_path):
+    signatures, commands = [], []
+    for stage in sorted(ROOT.glob("chapters/*/stage")):
+        for step in yaml.safe_load((stage / "stage.yaml").read_text()):
+            signatures += step.get("adds", [])
+            mine = tmp_path / step["name"]
+            mine.mkdir()
+            (mine / "mine.hpp").write_text(f"#include <random>\n{declarations(signatures)}\n")
+            options = ["-std=c++20", "-fsyntax-only", f"-I{mine}", f"-I{ROOT}/src/support"]
+            commands.append(["c++", *options, stage / "tests" / f"{step['name']}_test.cpp"])
+    with ThreadPoolExecutor(2) as pool:
+        for result in pool.map(lambda command: run(*command), commands):
+            succeeds(result)
 
 
 @pytest.mark.parametrize("seed", ["1", "2", "3"])

@@ -74,8 +74,8 @@ std::string parameter_shapes(Layer& layer) {
 
 // Whether a backward pass from `result` gives each of the layer's parameters a gradient, apart from
 // those whose numbers are listed.
-template <class Layer>
-Verdict trains_all(Layer& layer, Tensor result, const Ints& except = {}) {
+template <class Layer, class T>
+Verdict trains_all(Layer& layer, T result, const Ints& except = {}) {
   sum_to(result * leaf(Random().grid(grid_of(result).shape)), Ints()).backward();
   int64_t number = 0;
   for (auto& weight : std::vector(layer.parameters())) {

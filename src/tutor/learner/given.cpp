@@ -86,9 +86,10 @@ void add_copies(const Workspace& workspace, const std::string& folder, GivenFile
   const fs::path course = workspace.own("course");
   for (const fs::path& file : files_under(course / folder)) {
     const std::string path = folder / file;
-    const bool backstage = is_one_of(file.filename().string(), {"exercises.yaml", "stage.yaml",
-                                                                "CMakeLists.txt", ".DS_Store"}) ||
-                           contains(path, workspace.empty ? "/stage/answer/" : "/stage/");
+    const bool backstage =
+        is_one_of(file.filename().string(), {"exercises.yaml", "stage.yaml", "one-sitting.md",
+                                             "CMakeLists.txt", ".DS_Store"}) ||
+        contains(path, workspace.empty ? "/stage/answer/" : "/stage/");
     if (!backstage) files[path] = {read_file(course / path)};
   }
 }
