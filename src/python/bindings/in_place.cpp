@@ -35,16 +35,22 @@ Tensor values_for(const Tensor& x, Operand source) {
   return overlap(*values.data().storage(), *x.data().storage()) ? values.copy() : values;
 }
 
-TheTarget assign(Target x, Operand source) {
-  const Scope kept = keep_gil();
+TheTarget overwrite(Target x, const Tensor& values) {
   refuse_nameless_copy("assign_", x);
-  x.p->assign_(values_for(*x.p, source));
+  x.p->assign_(values);
   return nb::borrow(x.h);
 }
 
+TheTarget assign(Target x, Operand source) {
+  const Scope kept = keep_gil();
+  return overwrite(x, values_for(*x.p, source));
+}
+
 TheTarget copy_from(Target x, Operand source) {
-  refuse_in_a_graph("copy_ or fill_", *x.p, values_for(*x.p, source), "y");
-  return assign(x, source);
+  const Scope kept = keep_gil();
+  const Tensor values = values_for(*x.p, source);
+  refuse_in_a_graph("copy_ or fill_", *x.p, values, "y");
+  return overwrite(x, values);
 }
 
 void set_item(Target x, nb::handle index, Operand source) {
