@@ -53,12 +53,13 @@ inline Array random_view(Generator& random, const Shape& shape) {
   return {counting({offset + span}).storage(), int64, shape, strides, offset};
 }
 
-// Calls `check(random)` many times, and stops at the first failure.
+// Calls `check(random)` many times, and stops at the first failure. An exercise's points ride on
+// the tests that call a function whose name starts with for_random_.
 template <class Check>
-void for_random_cases(const Check& check) {
+void for_random_cases(const Check& check, int count = 300) {
   SCOPED_TRACE("GRADUS_SEED=" + std::to_string(seed()));
   Generator random(seed());
-  for (int i = 0; i < 300 && !testing::Test::HasFailure(); ++i) check(random);
+  for (int i = 0; i < case_count(count) && !testing::Test::HasFailure(); ++i) check(random);
 }
 
 // The same with `check(view, random)`, for views of at least `least_ndim` axes.

@@ -66,6 +66,33 @@ std::string try_claim(const Workbench& workbench, const Claim& claim) {
   return claim.objection(workbench.run_tests(built, workbench.tests_in(exercise.suites)));
 }
 
+// A handout has no reference, so there an exercise meets the starter of each sibling that it does
+// not need. Returns what is wrong.
+std::string unmet_needs(const Course& course, const Workbench& workbench, const Exercises& all) {
+  const TemporaryFolder folder;
+  std::map<std::string, Strings> solved;  // by the time that each exercise is tried
+  std::string report;
+  for (const Exercise& exercise : all) {
+    Strings& names = solved[exercise.name] = {exercise.name};
+    for (const std::string& needed : exercise.needs) append(names, solved[needed]);
+    Replacements files;
+    for (const Exercise& other : all) {
+      for (const std::string& file : is_one_of(other.name, names) ? Strings() : other.files) {
+        write_file(files[other.path_of(file)] = folder.path() / file,
+                   starter_text(course, other, file));
+      }
+    }
+    const Built built = workbench.build_tests(files, folder.path());
+    const std::string failure =
+        built.ok() ? first_failure(workbench.run_tests(built, workbench.tests_in(exercise.suites)))
+                   : built.error;
+    if (failure.empty()) continue;
+    report +=
+        fmt::format("{} does not pass with only its `needs` solved:\n{}\n", exercise.id(), failure);
+  }
+  return report;
+}
+
 // What a learner needs beyond the code.
 Strings gaps_in(const Exercise& exercise) {
   Strings gaps;
@@ -84,8 +111,10 @@ bool prove_chapter(const Course& course, const Chapter& chapter) {
     for (Claim& claim : claims_of(course, exercise)) claims.push_back(std::move(claim));
   }
   const Workbench workbench(course, chapter, Mode::checked);
-  in_parallel(claims.size(),
-              [&](std::size_t i) { claims[i].found = try_claim(workbench, claims[i]); });
+  in_parallel(claims.size() + 1, [&](std::size_t i) {
+    if (i == 0) report += unmet_needs(course, workbench, exercises);
+    if (i > 0) claims[i - 1].found = try_claim(workbench, claims[i - 1]);
+  });
 
   for (const Claim& claim : claims) {
     if (claim.found.empty()) continue;
