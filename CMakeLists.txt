@@ -9,6 +9,10 @@ option(GRADUS_UNITY "Compile each chapter as one file, which is four times as qu
 option(GRADUS_FMT_HEADER_ONLY "Compile fmt from its headers instead of linking it" OFF)
 set(GRADUS_FETCH "" CACHE STRING "Libraries to download if missing, such as fmt;GTest")
 
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/src/tutor/grading")  # a student's copy has nothing of a teacher's
+  set(GRADUS_HANDOUT ON)
+endif()
+
 if(GRADUS_PYTHON)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # the module is a shared library
   set(CMAKE_CXX_VISIBILITY_PRESET hidden)  # whose calls to itself are then direct

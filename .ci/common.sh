@@ -8,18 +8,6 @@ started=$(date +%s)
 
 step() { printf '\n== %s (at %s s)\n' "$1" $(($(date +%s) - started)); }
 
-# need_packages DEBIAN_PACKAGE...: elsewhere, the programs are taken to be installed.
-need_packages() {
-  have dpkg-query || return 0
-  for package; do
-    shift
-    status=$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) || true
-    [ "$status" = installed ] || set -- "$@" "$package"
-  done
-  mkdir -p build
-  [ $# = 0 ] || install_packages build/install.log "$@"
-}
-
 # build_and_test FOLDER CMAKE_OPTION...: a build in which warnings are errors, and its tests.
 build_and_test() {
   folder=$1

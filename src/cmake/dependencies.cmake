@@ -101,6 +101,16 @@ if(GRADUS_COURSE)
     https://github.com/jbeder/yaml-cpp/archive/refs/tags/0.8.0.tar.gz
     fbe74bbdcee21d656715688706da3c8becfd946d92cd44705cc6098bb23b3a16
     yaml-cpp)
+  if(yaml-cpp_SOURCE_DIR)  # it leaves out a header that GCC 15 no longer brings in by chance
+    target_compile_options(yaml-cpp PRIVATE "SHELL:-include cstdint")
+  endif()
+
+  # Only marking needs it. Homebrew keeps its copy out of the way of the system's, which has no header.
+  list(APPEND CMAKE_SYSTEM_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarchive)
+  find_package(LibArchive QUIET)
+  if(NOT LibArchive_FOUND)
+    file(APPEND "${GRADUS_MISSING}" "LibArchive\n")
+  endif()
 
   if(NOT TARGET GTest::gtest_main)
     message(STATUS "Skipping the tests: GoogleTest was not found")

@@ -1,11 +1,6 @@
 # The empty-file track, whose stages are the folders chapters/*/stage. The tutor compiles a learner's
 # library by itself, so this builds only what it links with that, and everything once on our answer.
 
-file(GLOB answers CONFIGURE_DEPENDS chapters/*/stage/answer/*.hpp)
-if(NOT answers)
-  return()
-endif()
-
 add_library(stage-support OBJECT EXCLUDE_FROM_ALL
             src/support/stage/checks.cpp src/support/stage/memory.cpp)
 gradus_compile_options(stage-support -O1)
@@ -20,6 +15,10 @@ gradus_recipe_objects(tests workbench-stages stage-support gradus-exercise-main)
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/workbench/stages.txt" CONTENT "${recipe}")
 
 # Our answer as a learner's tests see it: one <mine.hpp>.
+file(GLOB answers CONFIGURE_DEPENDS chapters/*/stage/answer/*.hpp)
+if(NOT answers OR GRADUS_HANDOUT)
+  return()
+endif()
 add_library(stage-answer INTERFACE)
 set(includes "")
 foreach(answer IN LISTS answers)

@@ -1,13 +1,14 @@
 #include "copies.hpp"
 
+#include "process.hpp"
 #include "status.hpp"
 
 namespace tutor {
 
 void copy_course(const Course& course, const Chapters& chapters, const fs::path& to,
                  Strings parts) {
-  append(parts, {"CMakeLists.txt", "gradus", "LICENSE", "notes", "src/cmake", "src/gradus",
-                 "src/support", "src/tutor"});
+  append(parts, {".devcontainer", "CMakeLists.txt", "gradus", "LICENSE", "notes", "src/cmake",
+                 "src/gradus", "src/support", "src/tutor"});
   for (const Chapter& chapter : chapters) parts.push_back("chapters/" + chapter.name);
   for (const std::string& part : parts) {
     if (!fs::exists(course.root / part)) continue;
@@ -27,8 +28,9 @@ std::string lesson_path(const Course& course, const Chapter& chapter) {
   return origin == course.root ? lesson : origin / lesson;
 }
 
-Chapters chapters_up_to(const Course& course, const Chapter& last) {
-  Strings wanted = {last.name};
+Chapters chapters_up_to(const Course& course, const Chapters& last) {
+  Strings wanted;
+  for (const Chapter& chapter : last) wanted.push_back(chapter.name);
   Chapters chapters;
   for (auto chapter = course.chapters.rbegin(); chapter != course.chapters.rend(); ++chapter) {
     if (!is_one_of(chapter->name, wanted)) continue;
@@ -37,6 +39,25 @@ Chapters chapters_up_to(const Course& course, const Chapter& last) {
     chapters.insert(chapters.begin(), *chapter);
   }
   return chapters;
+}
+
+std::string zip_of(const Course& course, const fs::path& folder) {
+  const TemporaryFolder scratch;
+  const fs::path draft = scratch.path() / "draft.zip";
+  Command command{{course.cmake, "-E", "tar", "cf", draft, "--format=zip", "--"},
+                  folder,
+                  {{"LC_ALL", "C.UTF-8"}}};
+  for (const fs::path& file : files_under(folder)) command.arguments.push_back(file);
+  const Outcome outcome = capture(command);
+  if (!outcome.ok()) throw std::runtime_error("cannot make a zip:\n" + excerpt(outcome.lines, 5));
+  return read_file(draft);
+}
+
+void zip_folder(const Course& course, const fs::path& folder, const fs::path& archive) {
+  if (archive.extension() != ".zip" || fs::is_directory(archive)) {
+    throw UsageError("--out needs the name of a file that ends in .zip");
+  }
+  write_file(archive, zip_of(course, folder));
 }
 
 void require_vacant(const fs::path& folder) {

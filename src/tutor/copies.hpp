@@ -17,8 +17,13 @@ fs::path origin_of(const Course& course);
 // Where a reader finds the chapter's lesson: from the course's root, or in full if it is installed.
 std::string lesson_path(const Course& course, const Chapter& chapter);
 
-// `last` and the chapters that it builds on, or that make its demo faster.
-Chapters chapters_up_to(const Course& course, const Chapter& last);
+// These chapters, and those that they build on or that make their demos faster.
+Chapters chapters_up_to(const Course& course, const Chapters& last);
+
+// The bytes of a zip with the folder's contents at its root.
+std::string zip_of(const Course& course, const fs::path& folder);
+// The same into `archive`, which must end in .zip.
+void zip_folder(const Course& course, const fs::path& folder, const fs::path& archive);
 
 // Throws a UsageError unless `folder` is empty or does not exist yet.
 void require_vacant(const fs::path& folder);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
@@ -44,6 +45,21 @@ void write_file(const fs::path& file, std::string_view bytes) {
     throw std::system_error(cause, std::generic_category(), "cannot write " + file.string());
   }
   fs::rename(draft, file);
+}
+
+std::vector<fs::path> files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  if (!fs::is_directory(folder)) return files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file()) files.push_back(entry.path().lexically_relative(folder));
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  const fs::path way = fs::relative(fs::absolute(path), folder);
+  return !way.empty() && *way.begin() != "..";
 }
 
 // FNV-1a, since std::hash differs between systems and a workspace travels.

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tutor {
 
@@ -18,6 +19,12 @@ std::string read_source(const fs::path& file);
 
 // Makes any folders on the way. The file is never seen half written.
 void write_file(const fs::path& file, std::string_view bytes);
+
+// Every file at any depth, relative to `folder` and in order. None if there is no such folder.
+std::vector<fs::path> files_under(const fs::path& folder);
+
+// Whether `path` is `folder` or lies inside it.
+bool is_within(const fs::path& path, const fs::path& folder);
 
 // A short name for a text, which does not depend on its line ends.
 std::string fingerprint(std::string_view text);

@@ -33,10 +33,12 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(0, 1);
   app.footer("With no command, draws the tech tree.");
   Subcommands commands;
-  for (const Subcommands& group : {reader_commands(), learner_commands(), quiz_commands(),
-                                   handout_commands(), grading_commands(), author_commands()}) {
+  std::vector<Subcommands> groups = {reader_commands(), learner_commands(), quiz_commands()};
+#ifndef GRADUS_HANDOUT
+  groups.insert(groups.end(), {handout_commands(), grading_commands(), author_commands()});
+#endif
+  for (const Subcommands& group : groups)
     commands.insert(commands.end(), group.begin(), group.end());
-  }
   Arguments arguments;
   for (const Subcommand& command : commands) declare(app, command, arguments);
   const auto chosen = [&] {

@@ -21,6 +21,7 @@ package_name() {
     brew:compiler) echo gcc ;;
     apt-get:ninja | dnf:ninja) echo ninja-build ;;
     apt-get:python) echo python3-venv ;;
+    apt-get:python3.*) echo "$2-venv" ;;
     dnf:python) echo python3 ;;
     apt-get:fmt) echo libfmt-dev ;;
     dnf:fmt) echo fmt-devel ;;
@@ -42,6 +43,9 @@ package_name() {
     dnf:utf8proc) echo utf8proc-devel ;;
     apt-get:libcsv) echo libcsv-dev ;;
     dnf:libcsv) echo libcsv-devel ;;
+    apt-get:LibArchive) echo libarchive-dev ;;
+    dnf:LibArchive) echo libarchive-devel ;;
+    brew:LibArchive) echo libarchive ;;
     *) echo "$2" ;;
   esac
 }
@@ -51,6 +55,18 @@ package_names() {
   for_manager=$1
   shift
   for thing; do package_name "$for_manager" "$thing"; done | paste -s -d ' ' -
+}
+
+# Prints the name of a Python that is 3.11 or newer, if there is one. One that has venv comes first.
+new_python() {
+  for modules in ensurepip sys; do
+    for minor in '' $(seq 20 -1 11); do
+      python=python3${minor:+.$minor}
+      "$python" -c "import sys, $modules; sys.exit(sys.version_info < (3, 11))" 2>/dev/null &&
+        echo "$python" && return
+    done
+  done
+  return 0
 }
 
 # Prints nothing if there is none.
@@ -111,4 +127,16 @@ install_packages() {
   tail -n 3 "$install_log" >&2
   say "'$by_hand' failed. The whole log is $install_log"
   return 1
+}
+
+# need_packages DEBIAN_PACKAGE...: elsewhere, the programs are taken to be installed.
+need_packages() {
+  have dpkg-query || return 0
+  for package; do
+    shift
+    status=$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) || true
+    [ "$status" = installed ] || set -- "$@" "$package"
+  done
+  mkdir -p build
+  [ $# = 0 ] || install_packages build/install.log "$@"
 }

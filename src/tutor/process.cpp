@@ -1,6 +1,7 @@
 #include "process.hpp"
 
 #include <fcntl.h>
+#include <grp.h>
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -15,6 +16,8 @@
 #include <gradus/scope.hpp>
 #include <mutex>
 #include <system_error>
+
+#include "seccomp.hpp"
 
 namespace tutor {
 namespace {
@@ -60,6 +63,12 @@ void impose(const Limits& limits) {
   limit(RLIMIT_FSIZE, largest_file, largest_file);
   if (limits.cpu_seconds > 0) limit(RLIMIT_CPU, limits.cpu_seconds, limits.cpu_seconds + 1);
   if (limits.memory_bytes > 0) limit(RLIMIT_AS, limits.memory_bytes, limits.memory_bytes);
+  const unsigned user = limits.user;
+  if (user != 0 && (setgroups(0, nullptr) != 0 || setgid(user) != 0 || setuid(user) != 0)) {
+    std::perror("sandbox: cannot give up root");
+    _exit(127);
+  }
+  if (limits.childless) become_childless();
 }
 
 [[noreturn]] void become(Command command) {

@@ -18,6 +18,8 @@ struct Limits {
   int wall_seconds = 0;  // then it and its children are killed
   std::size_t memory_bytes = 0;
   std::size_t output_bytes = 0;
+  bool childless = false;  // on Linux, it cannot start a process or open a socket
+  unsigned user = 0;       // the user and group that it runs as, if we are root
 };
 
 struct Command {

@@ -22,4 +22,9 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The machine stopped the compiler or a test, so there is no verdict on the code, and none is kept.
+struct NoVerdict : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 }  // namespace tutor

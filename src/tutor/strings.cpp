@@ -3,9 +3,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <fstream>
 #include <gradus/text.hpp>
+#include <gradus/unicode.hpp>
 
 namespace tutor {
 namespace {
@@ -41,6 +43,29 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
     text.replace(at, from.size(), to);
   }
   return text;
+}
+
+std::string lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size();) {
+    const char32_t c = gradus::next_code_point(text, at).value_or(0);
+    const bool control = (c < ' ' && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
+    result += control || c == 0xFFFE || c == 0xFFFF ? "?" : gradus::to_utf8(c);
+  }
+  return result;
+}
+
+std::string as_markup(std::string_view text) {
+  std::string markup;
+  for (const char c : printable(text)) {
+    markup += contains("&<>\"", {&c, 1}) ? "&#" + std::to_string(c) + ";" : std::string(1, c);
+  }
+  return markup;
 }
 
 Strings lines_of(std::string_view text) {

@@ -18,6 +18,12 @@ bool is_one_of(std::string_view item, const Strings& items);
 // Without the spaces and line ends at either end.
 std::string trimmed(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+// Of ASCII letters.
+std::string lower_case(std::string text);
+// As valid UTF-8, with no control character but line ends and tabs.
+std::string printable(std::string_view text);
+// The same, as the text or an attribute of XML or HTML.
+std::string as_markup(std::string_view text);
 // A final line end does not start another line.
 Strings lines_of(std::string_view text);
 std::string join(const Strings& items, std::string_view separator);

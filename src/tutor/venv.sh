@@ -17,10 +17,10 @@ wanted() {
 if wanted | cmp -s - "$venv/requirements.txt" && "$venv/bin/python" -c '' 2>/dev/null; then
   exit 0
 fi
-for python in python3 python3.13 python3.12 python3.11 ''; do
-  [ -n "$python" ] || { echo "This needs Python 3.11 or newer, with venv." >&2 && exit 1; }
-  "$python" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && break
-done
+# shellcheck source=src/tutor/packages.sh
+. "$(dirname -- "$0")/packages.sh"
+python=$(new_python)
+[ -n "$python" ] || { say "This needs Python 3.11 or newer, with venv." && exit 1; }
 
 echo "Setting up Python in $venv" >&2
 "$python" -m venv "$venv"

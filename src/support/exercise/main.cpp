@@ -2,11 +2,16 @@
 // start with a token from the tutor: "begin Suite.Rule", for its first failure "at file:line" and
 // "says ...", and "end".
 #include <gtest/gtest.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace {
@@ -42,10 +47,33 @@ class Reporter : public testing::EmptyTestEventListener {
   bool failed_ = false;
 };
 
+long most_memory = 0;  // in the unit of ru_maxrss
+
+void check_memory(int /*signal*/) {
+  rusage usage = {};
+  getrusage(RUSAGE_SELF, &usage);
+  if (usage.ru_maxrss <= most_memory) return;
+  constexpr std::string_view words = "Over the rss limit.\n";
+  _exit(write(STDERR_FILENO, words.data(), words.size()) > 0 ? 1 : 2);
+}
+
+// Looks after every hundredth of a second of processor time.
+void limit_memory(long megabytes) {
+#ifdef __APPLE__
+  most_memory = megabytes << 20;
+#else
+  most_memory = megabytes << 10;
+#endif
+  std::signal(SIGPROF, check_memory);
+  const itimerval often = {{0, 10'000}, {0, 10'000}};
+  setitimer(ITIMER_PROF, &often, nullptr);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   std::setvbuf(stdout, nullptr, _IONBF, 0);  // so that a crash loses nothing
+  if (const char* megabytes = std::getenv("GRADUS_MEMORY_MB")) limit_memory(std::atol(megabytes));
   testing::InitGoogleTest(&argc, argv);
   if (const char* token = std::getenv("GRADUS_REPORT")) {
     testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();

@@ -1,5 +1,6 @@
 // What the stages' tests share. It knows nothing of the library under test.
-#pragma once
+#ifndef STAGE_CHECKS_HPP  // and not #pragma once, since the tutor precompiles a copy
+#define STAGE_CHECKS_HPP
 
 #include <gtest/gtest.h>
 
@@ -85,3 +86,5 @@ void if_stopped(const char* cause);
 inline Verdict as_it_is(const char* /*code*/, const Verdict& verdict) { return verdict; }
 
 }  // namespace stage
+
+#endif

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "exercises/starter.hpp"
+#include "exercises/exercise.hpp"
 #include "handout/private.hpp"
 #include "status.hpp"
 #include "tree.hpp"
@@ -28,7 +28,11 @@ int exercises_command(const Course& course, const Arguments& arguments) {
     fmt::print("| {} | {} | `{}` | {} |\n", exercise.name, exercise.title,
                join(exercise.files, "`, `"), exercise.minutes);
   }
-  fmt::print("\n{}\n", how_to_begin(chapter));
+  fmt::print(
+      "\nIn your workspace (`./gradus start DIR` makes one), run `./gradus check {}`. The task is "
+      "in "
+      "a\ncomment at each hole.\n",
+      chapter.number());
   return exit_done;
 }
 

@@ -7,6 +7,7 @@
 #include "exercises/starter.hpp"
 #include "exercises/workbench.hpp"
 #include "files.hpp"
+#include "marking/suspicion.hpp"
 #include "parallel.hpp"
 #include "quiz/questions.hpp"
 
@@ -63,7 +64,8 @@ std::string try_claim(const Workbench& workbench, const Claim& claim) {
   }
   const Built built = workbench.build_tests(files, folder.path());
   if (!built.ok()) return "It does not compile:\n" + built.error;
-  return claim.objection(workbench.run_tests(built, workbench.tests_in(exercise.suites)));
+  return claim.objection(
+      run_tests(workbench.compiler(), built.program, workbench.tests_in(exercise.suites)));
 }
 
 // A handout has no reference, so there an exercise meets the starter of each sibling that it does
@@ -83,9 +85,10 @@ std::string unmet_needs(const Course& course, const Workbench& workbench, const 
       }
     }
     const Built built = workbench.build_tests(files, folder.path());
-    const std::string failure =
-        built.ok() ? first_failure(workbench.run_tests(built, workbench.tests_in(exercise.suites)))
-                   : built.error;
+    const std::string failure = built.ok()
+                                    ? first_failure(run_tests(workbench.compiler(), built.program,
+                                                              workbench.tests_in(exercise.suites)))
+                                    : built.error;
     if (failure.empty()) continue;
     report +=
         fmt::format("{} does not pass with only its `needs` solved:\n{}\n", exercise.id(), failure);
@@ -94,20 +97,28 @@ std::string unmet_needs(const Course& course, const Workbench& workbench, const 
 }
 
 // What a learner needs beyond the code.
-Strings gaps_in(const Exercise& exercise) {
+Strings gaps_in(const Course& course, const Exercise& exercise, bool is_private) {
   Strings gaps;
+  for (const std::string& file : exercise.files) {
+    const std::string name =
+        suspect_name(solution_text(course, exercise, file), starter_text(course, exercise, file));
+    if (!name.empty())
+      gaps.push_back("would be held for using " + name + ". Use that in its given code too");
+  }
+  if (is_private) return gaps;
   if (exercise.hints.size() < 2) gaps.emplace_back("has fewer than two hints");
   if (exercise.mistakes.size() < 2) gaps.emplace_back("has fewer than two typical mistakes");
   return gaps;
 }
 
-bool prove_chapter(const Course& course, const Chapter& chapter) {
+bool prove_chapter(const Course& course, const Chapter& chapter, bool is_private) {
   const Exercises exercises = load_exercises(course, chapter);
   if (exercises.empty()) return true;
   std::string report;
   std::vector<Claim> claims;
   for (const Exercise& exercise : exercises) {
-    for (const std::string& gap : gaps_in(exercise)) report += exercise.id() + " " + gap + "\n";
+    for (const std::string& gap : gaps_in(course, exercise, is_private))
+      report += exercise.id() + " " + gap + "\n";
     for (Claim& claim : claims_of(course, exercise)) claims.push_back(std::move(claim));
   }
   const Workbench workbench(course, chapter, Mode::checked);
@@ -134,10 +145,10 @@ void try_quiz(const Course& course, const Chapter& chapter) {
 
 }  // namespace
 
-bool prove_exercises(const Course& course, const Chapters& chapters) {
+bool prove_exercises(const Course& course, const Chapters& chapters, bool is_private) {
   bool sound = true;
   for (const Chapter& chapter : chapters) {
-    sound = prove_chapter(course, chapter) && sound;
+    sound = prove_chapter(course, chapter, is_private) && sound;
     try_quiz(course, chapter);
   }
   return sound;

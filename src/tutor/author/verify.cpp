@@ -1,7 +1,6 @@
 // ./gradus verify [CH] [--fix]: that the lessons, the exercises and the stages still fit the code.
 #include "author/author.hpp"
 #include "build.hpp"
-#include "handout/handout.hpp"
 #include "handout/private.hpp"
 #include "python.hpp"
 #include "stages/stages.hpp"
@@ -27,7 +26,6 @@ bool check_lessons(const Course& course, const Arguments& arguments) {
 }  // namespace
 
 int verify_command(const Course& course, const Arguments& arguments) {
-  require_solutions(course);
   const std::string only = arguments.text("--only");
   if (arguments.has("--only") && !is_one_of(only, {"lessons", "exercises", "stages"})) {
     throw UsageError("--only takes lessons, exercises or stages, not '" + only + "'");
@@ -35,13 +33,13 @@ int verify_command(const Course& course, const Arguments& arguments) {
   const bool is_private = arguments.has("--private");
   if (is_private && !is_one_of(only, {"", "exercises"}))
     throw UsageError("--private has no " + only);
-  const Course source = chosen_course(course, arguments, Hidden::included);
+  const Course source = with_private(course, arguments.text("--private"), Hidden::included);
   const Chapters chapters = chosen_chapters(course, arguments);
   const auto skips = [&](const std::string& part) {
     return (!only.empty() && only != part) || (is_private && part != "exercises");
   };
   const bool lessons_hold = skips("lessons") || check_lessons(course, arguments);
-  const bool exercises_hold = skips("exercises") || prove_exercises(source, chapters);
+  const bool exercises_hold = skips("exercises") || prove_exercises(source, chapters, is_private);
   const bool stages_hold = skips("stages") || stages::prove_stages(course, chapters);
   return lessons_hold && exercises_hold && stages_hold ? exit_done : exit_failed;
 }

@@ -13,14 +13,13 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
 enum class Mode {
   checked,  // unoptimised, with checked containers, and AddressSanitizer where that works
-  limited,  // the same with a memory limit in place of the sanitizer, which cannot run under one
-  debug,    // the same as `checked`, with all that a debugger needs
+  debug,    // the same, with all that a debugger needs
   fast,     // optimised, for demos
 };
 
 // Rewrites each command that compiles, links or runs somebody's code, as a sandbox would. The
-// command writes only inside `folder`.
-using Confinement = std::function<Command(Command command, const fs::path& folder)>;
+// command writes only inside its directory.
+using Confinement = std::function<Command(Command command)>;
 
 class Compiler {
  public:
@@ -34,12 +33,20 @@ class Compiler {
   // The same with the prelude.
   Strings compiling() const;
 
+  bool sanitizes() const { return is_one_of("-fsanitize=address", command_); }
+
+  // Whatever the machine stops is tried once more, and then these throw NoVerdict.
   Outcome run(Strings command, const fs::path& folder) const;
-  // Runs one of the programs that it has built.
-  Outcome launch(Command command, const fs::path& folder) const;
+  // Makes `object`, unless it was made from the same source, helpers and flags, and `stamp`.
+  Outcome compile(const fs::path& source, const fs::path& object, const std::string& stamp,
+                  const Strings& flags = {}) const;
+  // Runs one of the programs that it has built, with a limit on its memory.
+  Outcome launch(Command command) const;
 
  private:
   void precompile(const fs::path& folder);
+  Outcome persist(const Command& command, bool (*was_stopped)(const Outcome&),
+                  const std::string& what) const;
 
   Mode mode_;
   Confinement confine_;

@@ -28,16 +28,21 @@ struct Exercise {
   std::string task;
   int minutes = 0;
   int points = 0;
-  Strings files;   // within the chapter's folder: "gradus/strides.cpp"
-  Strings suites;  // of GoogleTest
-  Strings needs;   // the siblings without which its tests cannot pass
-  Strings hints;
-  std::vector<Edit> bugs;  // a program to mend has these instead of holes
-  std::vector<Mistake> mistakes;
+  Strings files{};   // within the chapter's folder: "gradus/strides.cpp"
+  Strings suites{};  // of GoogleTest
+  Strings needs{};   // the siblings without which its tests cannot pass
+  Strings hints{};
+  std::vector<Edit> bugs{};  // a program to mend has these instead of holes
+  std::vector<Mistake> mistakes{};
 
   std::string id() const { return chapter.substr(0, 2) + "/" + name; }
   // From the root of the course or of a workspace.
   std::string path_of(const std::string& file) const { return "chapters/" + chapter + "/" + file; }
+  Strings paths() const {
+    Strings all = files;
+    for (std::string& file : all) file = path_of(file);
+    return all;
+  }
 };
 
 using Exercises = std::vector<Exercise>;

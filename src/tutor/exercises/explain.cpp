@@ -114,7 +114,7 @@ void explain_stop(const Outcome& outcome, TestRun& run) {
   run.message = {cause_of(outcome, join(run.printed, "\n"))};
   run.place = crash_site(run.printed);
   const auto report = std::find_if(run.printed.begin(), run.printed.end(), [](const auto& line) {
-    return contains_any(line, {"==========", "AddressSanitizer", "Assertion '"});
+    return contains_any(line, {"==========", "AddressSanitizer", "Assertion '", "rss limit"});
   });
   run.printed.erase(report, run.printed.end());
 }

@@ -90,11 +90,4 @@ std::string edited(std::string text, const std::string& owner, const std::string
   return text;
 }
 
-std::string how_to_begin(const Chapter& chapter) {
-  return fmt::format(
-      "In your workspace (`./gradus start DIR` makes one), run `./gradus check {}`. The task is in "
-      "a\ncomment at each hole.",
-      chapter.number());
-}
-
 }  // namespace tutor

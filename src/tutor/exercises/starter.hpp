@@ -15,7 +15,4 @@ std::string starter_text(const Course& course, const Exercise& exercise, const s
 std::string edited(std::string text, const std::string& owner, const std::string& file,
                    const std::vector<Edit>& edits);
 
-// The words under a lesson's table of exercises, which a handout replaces with its own.
-std::string how_to_begin(const Chapter& chapter);
-
 }  // namespace tutor

@@ -14,7 +14,8 @@ namespace {
 
 constexpr const char* sanitizer_options =
     "detect_leaks=0:detect_container_overflow=0:handle_abort=1:allocator_may_return_null=1:"
-    "detect_stack_use_after_return=1:hard_rss_limit_mb=2048:color=never:print_legend=0";
+    "detect_stack_use_after_return=1:hard_rss_limit_mb=600:quarantine_size_mb=32:color=never:"
+    "print_legend=0";
 
 // Names that are not cut at each capital or digit: as a test spells them, and as prose does.
 const std::map<std::string, std::string> spellings = {
@@ -58,12 +59,13 @@ std::string in_words(const std::string& name) {
 
 // A verdict must not depend on the user's settings or on the number of cores. Each thread counts
 // against the limits, and glibc would set 64 MB aside for each.
-Command test_command(const fs::path& program, const Strings& tests, std::uint64_t seed,
+Command test_command(const fs::path& program, const Strings& tests, const Trial& trial,
                      const std::string& token) {
   const int seconds = 4 + static_cast<int>(tests.size()) / 4;
   return {{program, "--gtest_filter=" + join(tests, ":")},
           program.parent_path(),
-          {{"GRADUS_SEED", std::to_string(seed)},
+          {{"GRADUS_SEED", std::to_string(trial.seed)},
+           {"GRADUS_CASES", std::to_string(trial.most_cases)},
            {"GRADUS_REPORT", token},
            {"GRADUS_REUSE_BUFFERS", "0"},
            {"GRADUS_KERNELS", ""},
@@ -71,7 +73,7 @@ Command test_command(const fs::path& program, const Strings& tests, std::uint64_
            {"GRADUS_NUM_THREADS", "2"},
            {"MALLOC_ARENA_MAX", "1"},
            {"ASAN_OPTIONS", sanitizer_options}},
-          {seconds, 10 * seconds, 0, std::size_t{1} << 20}};
+          {seconds, 10 * seconds, 0, mebibyte, trial.for_marks}};
 }
 
 // The tests that the program began. If it stopped in the middle of one, that is the last.
@@ -107,6 +109,7 @@ TestRuns read_report(const Outcome& outcome, const std::string& token, const Str
   }
   if (runs.empty() && current.name.empty()) current.name = expected.front();
   if (!current.name.empty()) {
+    current.timed_out = outcome.timed_out;
     current.message = plain_message(current.message);
     if (!failed) explain_stop(outcome, current);
     if (!failed && !if_stopped.empty()) current.message.push_back(if_stopped);
@@ -138,7 +141,7 @@ std::string describe_failure(const TestRun& run) {
   return text;
 }
 
-Strings declared_tests(const fs::path& place) {
+Strings declared_tests(const fs::path& place, const std::string& part) {
   std::vector<fs::path> sources = {place};
   if (fs::is_directory(place)) sources.assign(fs::directory_iterator(place), {});
   std::sort(sources.begin(), sources.end());
@@ -149,6 +152,7 @@ Strings declared_tests(const fs::path& place) {
     const std::string macro = "\nTEST(";
     for (std::size_t at = 0; (at = text.find(macro, at)) != std::string::npos;) {
       at += macro.size();
+      if (!contains(text.substr(at, text.find("\n}", at) - at), part)) continue;
       std::string name = text.substr(at, text.find(')', at) - at);
       std::erase_if(name, [](unsigned char c) { return std::isspace(c) != 0; });
       tests.push_back(replaced(name, ",", "."));
@@ -157,19 +161,22 @@ Strings declared_tests(const fs::path& place) {
   return tests;
 }
 
-TestRuns run_test_program(const fs::path& program, const Strings& tests, std::uint64_t seed,
-                          const std::function<Outcome(Command)>& launch) {
+TestRuns run_tests(const Compiler& compiler, const fs::path& program, const Strings& tests,
+                   const Trial& trial) {
   // The token keeps the report apart from whatever the code under test prints.
   const std::string token = fmt::format("report-{:08x}:", std::random_device()());
   TestRuns runs;
-  for (const std::string& test : tests) runs.push_back({test, false, "", {"It was not run."}});
-  for (Strings waiting = tests; !waiting.empty();) {
-    const Outcome outcome = launch(test_command(program, waiting, seed, token));
+  for (const std::string& test : tests) {
+    runs.push_back({test, false, "", {"It was not run, since others took too long."}, {}, false});
+  }
+  int patience = trial.for_marks ? 3 : 1;
+  for (Strings waiting = tests; !waiting.empty() && patience > 0;) {
+    const Outcome outcome = compiler.launch(test_command(program, waiting, trial, token));
     for (const TestRun& run : read_report(outcome, token, waiting)) {
       runs[std::find(tests.begin(), tests.end(), run.name) - tests.begin()] = run;
       std::erase(waiting, run.name);
     }
-    if (outcome.timed_out) break;
+    if (outcome.timed_out) --patience;
   }
   return runs;
 }

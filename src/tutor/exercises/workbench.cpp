@@ -1,7 +1,5 @@
 #include "exercises/workbench.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "build.hpp"
@@ -46,26 +44,6 @@ Workbench::Workbench(const Course& course, const Chapter& chapter, Mode mode, Re
       // Every mode sees the same standard headers, so what compiles in one compiles in all.
       compiler_(course, recipe_, mode, "exercise/standard.hpp", std::move(confine)) {}
 
-// Returns the first error, if there is one.
-std::string Workbench::compile(const fs::path& source, const fs::path& object,
-                               const std::string& stamp) const {
-  Strings command = compiler_.compiling();
-  append(command, {"-c", source, "-o", object});
-  if (!fs::is_regular_file(source)) return "  There is no " + source.string() + "\n";
-  // No two chapters have a header of one name, so an object serves any chapter's programs.
-  Strings options = command;
-  std::erase_if(options, [](const std::string& option) { return option.starts_with("-I"); });
-  const std::string key = fmt::format("{}\n{}\n{}", stamp, join(options, " "), read_file(source));
-  const fs::path key_file = object.string() + ".key";
-  if (fs::exists(object) && fs::exists(key_file) && read_file(key_file) == key) return "";
-
-  fs::remove(key_file);
-  const Outcome outcome = compiler_.run(command, object.parent_path());
-  if (!outcome.ok()) return complaint(outcome, source);
-  write_file(key_file, key);
-  return "";
-}
-
 Built Workbench::link(const std::string& name, const Replacements& files, Strings objects,
                       const Strings& libraries, const fs::path& folder) const {
   fs::create_directories(folder);
@@ -80,8 +58,9 @@ Built Workbench::link(const std::string& name, const Replacements& files, String
     if (reference == objects.end()) throw std::runtime_error(path + " has no object of its own");
     const fs::path object =
         folder / (replaced(path, "/", "-") + (mode_ == Mode::fast ? ".fast.o" : ".o"));
-    const std::string error = compile(fs::absolute(source), object, time_of(*reference));
-    if (!error.empty()) return {{}, error, path};
+    if (!fs::is_regular_file(source)) return {{}, "  There is no " + source.string() + "\n", path};
+    const Outcome outcome = compiler_.compile(fs::absolute(source), object, time_of(*reference));
+    if (!outcome.ok()) return {{}, complaint(outcome, fs::absolute(source)), path};
     command.push_back(object);
     objects.erase(reference);
   }
@@ -123,10 +102,10 @@ Built Workbench::build_program(const std::vector<fs::path>& sources, const Repla
     Strings command = compiler_.command();
     append(command, {"-E", fs::absolute(source), "-o", name + ".ii"});
     compiler_.run(command, folder);
-    const std::string error =
-        compile(fs::absolute(source), name + ".o", fingerprint_of(name + ".ii"));
+    const Outcome outcome =
+        compiler_.compile(fs::absolute(source), name + ".o", fingerprint_of(name + ".ii"));
     fs::remove(name + ".ii");
-    if (!error.empty()) return {{}, error, ""};
+    if (!outcome.ok()) return {{}, complaint(outcome, fs::absolute(source)), ""};
     objects.push_back(name + ".o");
   }
   return link("program", files, objects, {}, fs::absolute(folder));
@@ -154,12 +133,6 @@ Strings Workbench::all_suites() const {
     if (!is_one_of(suite, suites)) suites.push_back(suite);
   }
   return suites;
-}
-
-TestRuns Workbench::run_tests(const Built& built, const Strings& tests, std::uint64_t seed) const {
-  return run_test_program(built.program, tests, seed, [&](Command command) {
-    return compiler_.launch(std::move(command), built.program.parent_path());
-  });
 }
 
 }  // namespace tutor

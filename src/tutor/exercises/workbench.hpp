@@ -2,7 +2,6 @@
 // Everything else is prebuilt from the reference, so a try costs one small compilation and a link.
 #pragma once
 
-#include <cstdint>
 #include <map>
 
 #include "exercises/compiler.hpp"
@@ -51,12 +50,9 @@ class Workbench {
   // The suites in the chapter's sources that have such tests.
   Strings all_suites() const;
 
-  // One result for each test. After one runs out of time, the rest fail without being run.
-  TestRuns run_tests(const Built& built, const Strings& tests, std::uint64_t seed = 0) const;
+  const Compiler& compiler() const { return compiler_; }
 
  private:
-  std::string compile(const fs::path& source, const fs::path& object,
-                      const std::string& stamp) const;
   Built link(const std::string& name, const Replacements& files, Strings objects,
              const Strings& libraries, const fs::path& folder) const;
 

@@ -8,14 +8,19 @@
 
 namespace tutor {
 
-void for_each_item(const fs::path& file, const std::function<void(const YAML::Node&)>& read) {
+void read_yaml(const fs::path& file, const std::function<void(const YAML::Node&)>& read) {
   try {
-    const YAML::Node list = YAML::Load(gradus::read_text(file));
-    if (!list.IsSequence()) refuse(list, "expected a list");
-    for (const YAML::Node& node : list) read(node);
+    read(YAML::Load(gradus::read_text(file)));
   } catch (const YAML::Exception& error) {
     throw UsageError(fmt::format("{}:{}: {}", file.string(), error.mark.line + 1, error.msg));
   }
+}
+
+void for_each_item(const fs::path& file, const std::function<void(const YAML::Node&)>& read) {
+  read_yaml(file, [&](const YAML::Node& list) {
+    if (!list.IsSequence()) refuse(list, "expected a list");
+    for (const YAML::Node& node : list) read(node);
+  });
 }
 
 void refuse(const YAML::Node& node, const std::string& why) {

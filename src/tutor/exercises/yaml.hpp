@@ -1,4 +1,4 @@
-// Reading exercises.yaml and stage.yaml. Whatever is refused becomes a UsageError with its line.
+// Reading exercises.yaml and its like. Whatever is refused becomes a UsageError with its line.
 #pragma once
 
 #include <yaml-cpp/yaml.h>
@@ -10,6 +10,7 @@
 
 namespace tutor {
 
+void read_yaml(const fs::path& file, const std::function<void(const YAML::Node&)>& read);
 void for_each_item(const fs::path& file, const std::function<void(const YAML::Node&)>& read);
 
 [[noreturn]] void refuse(const YAML::Node& node, const std::string& why);

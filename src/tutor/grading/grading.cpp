@@ -3,15 +3,15 @@
 
 #include <algorithm>
 #include <gradus/progress.hpp>
-#include <gradus/text.hpp>
-#include <mutex>
 #include <random>
 
 #include "commands.hpp"
 #include "copies.hpp"
-#include "grading/ledger.hpp"
-#include "grading/report.hpp"
+#include "grading/adjustments.hpp"
+#include "grading/outputs.hpp"
+#include "grading/times.hpp"
 #include "handout/private.hpp"
+#include "marking/suspicion.hpp"
 #include "parallel.hpp"
 #include "status.hpp"
 
@@ -20,53 +20,79 @@ namespace {
 
 constexpr std::int64_t largest_seed = 999'999'999'999'999;  // a spreadsheet keeps 15 digits
 
-// All that is written lies beside the table of marks, and is named after it.
-struct Outputs {
-  fs::path table;
-  fs::path beside(const char* ending) const { return table.parent_path() / table.stem() += ending; }
-  fs::path feedback = beside("-feedback");
-  fs::path gradebook = beside("-gradebook.csv");
-  fs::path ledger = beside("-ledger.jsonl");
-};
+using Deliveries = std::map<std::string, Delivery>;
 
-// Of the tests, the reference, and the tutor that marks.
-std::string course_fingerprint(const Course& course, const Chapter& chapter) {
+// These hold for every later run with the same --out, until they are given anew. Returns them.
+Files recall_options(const Ledger& ledger, Arguments& arguments) {
+  Files options = ledger.options();
+  options.emplace("--seed", std::to_string(std::random_device()()));
+  for (const char* name : {"--seed", "--private", "--late", "--due", "--oral"}) {
+    if (arguments.has(name)) options[name] = arguments.text(name);
+  }
+  if (!arguments.text("--private").empty())
+    options["--private"] = fs::absolute(options["--private"]);
+  for (const auto& [name, value] : options) arguments.given[name] = value;
+  return options;
+}
+
+Policy policy_of(const Assignment& assignment, const Arguments& arguments) {
+  const Policy policy{assignment.points(),
+                      static_cast<int>(arguments.integer("--oral", 0, 0, 10'000)),
+                      static_cast<int>(arguments.integer("--late", 0, 0, 100)),
+                      parse_time(arguments.text("--due"), "23:59:59")};
+  if (policy.due != 0 || arguments.text("--due").empty()) return policy;
+  throw UsageError("--due takes a time such as '2026-10-05 23:59', not '" +
+                   arguments.text("--due") + "'");
+}
+
+// Of the tests, the reference, the points, and the tutor that marks.
+std::string fingerprint_of_course(const Assignment& assignment) {
   Strings folders = {"src/support", "src/tutor"};
-  for (const Chapter& used : chapters_up_to(course, chapter)) {
-    folders.push_back("chapters/" + used.name);
+  for (const Chapter& used : assignment.course.chapters) {
+    if (used.name <= assignment.chapters.back().name) folders.push_back("chapters/" + used.name);
   }
-  Strings parts = {chapter.name};
+  Strings parts = {table_of_points(assignment.exercises)};
   for (const std::string& folder : folders) {
-    for (const SentFile& file : files_in_folder(course.root / folder)) {
+    for (const SentFile& file : files_in_folder(assignment.course.root / folder)) {
       if (!is_one_of(file.file.extension().string(), {".cpp", ".hpp", ".yaml"})) continue;
-      parts.insert(parts.end(), {file.name, read_file(file.file)});
+      append(parts, {file.name, read_file(file.file)});
     }
   }
   return joint_fingerprint(parts);
 }
 
-std::string key_of(const Paper& paper, const std::string& conditions) {
-  Strings parts = paper.submission.unopened;
-  parts.insert(parts.end(), {conditions, paper.student.label()});
-  for (const auto& texts : {paper.submission.sources, paper.submission.problems}) {
-    for (const auto& [file, text] : texts) parts.insert(parts.end(), {file, text});
-    parts.emplace_back();
+// The ledger's deliveries, with those that are new or later in their place. With `only`, that
+// student's are taken as they come. Returns those that are passed over.
+Strings take_in(std::vector<Delivery> found, const Ledger& ledger, const std::string& only,
+                Deliveries& all) {
+  std::int64_t arrival = 1;
+  for (const auto& [label, delivery] : all) arrival = std::max(arrival, delivery.arrival + 1);
+  Strings passed_over;
+  for (Delivery& delivery : found) {
+    const std::string label = delivery.from.label();
+    delivery.arrival = arrival;
+    delivery.print = joint_fingerprint(
+        {label, delivery.reply, std::to_string(delivery.time), fingerprint(delivery.submission)});
+    Delivery& kept = all.try_emplace(label, delivery).first->second;
+    if (kept.print == delivery.print) continue;
+    const bool is_new = !ledger.has_seen(delivery.print) && replaces(delivery, kept);
+    if (is_new || answers_to(kept.from, only)) {
+      kept = delivery;
+    } else {
+      passed_over.push_back(label);
+    }
   }
-  return joint_fingerprint(parts);
+  return passed_over;
 }
 
-Paper& find_paper(Papers& papers, const std::string& wanted) {
-  std::vector<Paper*> found;
+const Paper& find_paper(const Papers& papers, const std::string& wanted) {
+  std::vector<const Paper*> found;
   Strings labels;
-  for (Paper& paper : papers) {
-    const Student& student = paper.student;
-    if (student.label() == wanted) return paper;
-    if (wanted.empty() ||
-        (student.id != wanted && lower_case(student.name) != lower_case(wanted))) {
-      continue;
-    }
+  for (const Paper& paper : papers) {
+    if (paper.student.label() == wanted) return paper;
+    if (!answers_to(paper.student, wanted)) continue;
     found.push_back(&paper);
-    labels.push_back(student.label());
+    labels.push_back(paper.student.label());
   }
   if (found.size() == 1) return *found.front();
   if (!found.empty()) throw UsageError("give --only the id of one: " + join(labels, ", "));
@@ -74,142 +100,167 @@ Paper& find_paper(Papers& papers, const std::string& wanted) {
                                wanted, papers.front().student.name));
 }
 
-void mark_papers(const Marker& marker, const std::vector<Paper*>& papers, Ledger& ledger) {
-  gradus::Progress progress("Marking", std::ssize(papers));
+// Work that is the same is marked once. Returns why, for each key that got no verdict.
+Files mark_all(const Marker& marker, const std::map<std::string, const Submission*>& waiting,
+               Ledger& ledger) {
+  marker.try_solutions();
+  const std::vector<std::pair<std::string, const Submission*>> jobs(waiting.begin(), waiting.end());
+  gradus::Progress progress("Marking", std::ssize(jobs));
   std::mutex recording;
   std::int64_t done = 0;
-  in_parallel(papers.size(), [&](std::size_t i) {
-    papers[i]->marks = marker.mark(papers[i]->submission);
+  Files faults;
+  in_parallel(jobs.size(), [&](std::size_t i) {
+    Marks marks;
+    std::string fault;
+    try {
+      marks = marker.mark(*jobs[i].second);
+    } catch (const std::runtime_error& error) {
+      fault = printable(error.what());
+    }
     const std::lock_guard lock(recording);
-    ledger.add(papers[i]->key, papers[i]->marks);
+    fault.empty() ? ledger.add(jobs[i].first, marks) : (void)faults.emplace(jobs[i].first, fault);
     progress.update(++done);
   });
+  return faults;
 }
 
-// Marking one student again must not cost the others their rows.
-void require_rows_kept(const Papers& papers, const Paper& chosen, const fs::path& table) {
-  if (!fs::exists(table)) return;
-  const auto whose = [](const std::string& name, const std::string& id) {
-    return gradus::csv_cell(name) + "," + id;
-  };
-  Strings kept = {whose("student", "id")};
-  for (const Paper& paper : papers) {
-    if (&paper != &chosen && paper.marks.empty()) continue;
-    kept.push_back(whose(paper.student.name, paper.student.id));
-  }
-  const auto rows = gradus::split_csv(gradus::read_text(table), ',', table);
-  const auto stays = [&](auto& row) {
-    return is_one_of(whose(row.cells[0], row.cells.at(1)), kept);
-  };
-  if (std::all_of(rows.begin(), rows.end(), stays)) return;
-  throw UsageError("the other marks in " + table.string() +
-                   " are from another seed, other tests or other files.\nChoose another --out for "
-                   "this student, or leave out --only to mark them all.");
+void require_rows_kept(const Papers& papers, const fs::path& table, const std::string& otherwise) {
+  if (!fs::exists(table) || Sheet(table, "UTF-8").rows.size() <= papers.size() + 1) return;
+  throw UsageError("the other marks in " + table.string() + otherwise);
 }
 
-void print_list(const std::string& heading, const Strings& lines) {
-  if (!lines.empty()) fmt::print("\n{}\n{}", bold(heading), excerpt(lines, lines.size()));
-}
-
-void fill_in(Gradebook& gradebook, const Papers& papers, const Roster& roster, const fs::path& copy,
-             Ledger& ledger) {
-  Strings unplaced;
-  for (const Paper& paper : papers) {
-    if (gradebook.enter(paper.student, paper.score(), paper.points())) continue;
-    unplaced.push_back(paper.student.label());
-  }
-  ledger.write(copy, gradebook.text());
-  fmt::print("  to import  {}, in the column {}\n", copy.string(), printable(gradebook.column()));
-  if (gradebook.replaced_marks() > 0) {
-    fmt::print("             It replaces {} marks that were there.\n", gradebook.replaced_marks());
-  }
-  print_list("In the gradebook, with no submission:", gradebook.missing(roster.students));
-  print_list("Not entered, since no one row of the gradebook is theirs alone:", unplaced);
-}
-
-int grade_command(const Course& checkout, const Arguments& arguments) {
-  const Chapter& chapter = find_chapter(checkout, arguments.text("CH"));
-  const Outputs outputs{arguments.text("--out")};
-  if (lower_case(outputs.table.extension()) != ".csv") {
-    throw UsageError("--out takes a file name that ends in .csv");
+int grade_command(const Course& checkout, const Arguments& typed) {
+  const Outputs outputs{typed.text("--out")};
+  if (lower_case(outputs.table.extension()) != ".csv" || outputs.table == outputs.adjustments) {
+    throw UsageError("--out takes a file name that ends in .csv, other than adjustments.csv");
   }
   Ledger ledger(outputs.ledger);
-  ledger.require_own(outputs.table);
-  const auto seed = static_cast<std::uint64_t>(arguments.integer(
-      "--seed", static_cast<std::int64_t>(ledger.seed().value_or(std::random_device()())), 0,
-      largest_seed));
-  std::optional<Gradebook> gradebook;
+  for (const fs::path& file : {outputs.table, outputs.upload, outputs.page})
+    ledger.require_own(file);
+  Arguments arguments = typed;
+  Files options = recall_options(ledger, arguments);
+  const auto seed = static_cast<std::uint64_t>(arguments.integer("--seed", 0, 0, largest_seed));
+  const std::string encoding = arguments.has("--encoding") ? arguments.text("--encoding") : "UTF-8";
+  std::optional<Gradebook> book;
   if (arguments.has("--gradebook")) {
-    gradebook.emplace(arguments.text("--gradebook"), arguments.text("--column"),
-                      arguments.has("--encoding") ? arguments.text("--encoding") : "UTF-8");
+    book.emplace(arguments.text("--gradebook"), arguments.text("--column"), encoding);
     ledger.require_own(outputs.gradebook);
-  } else if (arguments.has("--column") || arguments.has("--encoding")) {
-    throw UsageError("--column and --encoding go with --gradebook");
+  } else if (arguments.has("--column")) {
+    throw UsageError("--column goes with --gradebook");
   }
-  const Sandbox sandbox = arguments.has("--no-sandbox") ? Sandbox::none : Sandbox::bubblewrap;
-  require_sandbox(sandbox);
-  const Course course = chosen_course(checkout, arguments, Hidden::included);
-  const Exercises exercises = load_exercises(course, chapter);
-  if (exercises.empty()) throw UsageError(chapter.name + " has no exercises");
+  const Gradebook* gradebook = book ? &*book : nullptr;
+  const Assignment assignment = chosen_assignment(checkout, arguments, Hidden::included);
+  const std::string title = assignment.name() + (assignment.empty ? " --empty" : "");
+  if (options.emplace("CH", title).first->second != title) {
+    throw UsageError(outputs.table.string() + " has the marks of " + options["CH"] +
+                     ". Choose another --out.");
+  }
+  const Isolation isolation =
+      arguments.has("--no-sandbox") ? Isolation::none : Isolation::bubblewrap;
+  const Sandbox sandbox(assignment, isolation);
+  const Roster roster =
+      read_roster(assignment, Unpacker(checkout, sandbox), arguments.text("DIR"),
+                  {outputs.table, outputs.feedback, outputs.upload, outputs.page, outputs.work,
+                   outputs.gradebook, outputs.ledger, outputs.adjustments});
 
-  const TemporaryFolder scratch;
-  const Roster roster = read_roster(
-      {course, chapter, sandbox}, arguments.text("DIR"),
-      {outputs.table, outputs.feedback, outputs.gradebook, outputs.ledger}, scratch.path());
-  Papers papers;
-  for (const Student& student : roster.students) papers.push_back({student});
-  name_feedback_files(papers, outputs.feedback);
-  Paper* chosen = arguments.has("--only") ? &find_paper(papers, arguments.text("--only")) : nullptr;
-  const std::string conditions =
-      fmt::format("{} {} {}", course_fingerprint(course, chapter), seed, static_cast<int>(sandbox));
-  in_parallel(papers.size(), [&](std::size_t i) {
-    Paper& paper = papers[i];
-    ledger.require_own(paper.feedback_file);
-    paper.submission = find_submission(course, chapter, sandbox, paper.student.files);
-    paper.key = key_of(paper, conditions);
-    paper.marks = ledger.find(paper.key).value_or(Marks());
+  Deliveries deliveries = ledger.deliveries();
+  Notices notices = {{"Passed over, since the ledger has a later or a more usable submission:",
+                      take_in(roster.deliveries, ledger, arguments.text("--only"), deliveries)},
+                     {"Passed over, since they are in no student's folder:", roster.strays}};
+  for (auto& [label, delivery] : deliveries) {
+    if (book) book->complete(delivery);
+  }
+  Results results{assignment, policy_of(assignment, arguments), papers_for(deliveries)};
+  Papers& papers = results.papers;
+  if (fs::exists(outputs.adjustments)) {
+    // We wrote its headings in UTF-8, and an editor that keeps the mark has kept that.
+    const bool as_written = read_file(outputs.adjustments).starts_with("\xEF\xBB\xBF");
+    notices.emplace_back("In adjustments.csv, for nobody who has a submission:",
+                         adjust(papers, Sheet(outputs.adjustments, as_written ? "UTF-8" : encoding),
+                                assignment, results.policy, gradebook));
+  }
+  std::stable_sort(papers.begin(), papers.end(), [](const Paper& a, const Paper& b) {
+    return lower_case(a.student.name) < lower_case(b.student.name);
   });
 
-  std::vector<Paper*> waiting;
-  for (Paper& paper : papers) {
-    if (chosen != nullptr ? &paper == chosen : paper.marks.empty()) waiting.push_back(&paper);
+  const std::string conditions =
+      fmt::format("{} {} {}", fingerprint_of_course(assignment), seed, static_cast<int>(isolation));
+  const auto key_of = [&](const Paper& paper) {
+    return paper.work == nullptr
+               ? ""
+               : joint_fingerprint({conditions, fingerprint(paper.work->submission)});
+  };
+  const auto is_unmarked = [&](const Paper& paper) {
+    return paper.work != nullptr && ledger.find(key_of(paper)).empty();
+  };
+  std::map<std::string, const Submission*> waiting;
+  if (arguments.has("--only")) {
+    const Paper& chosen = find_paper(papers, arguments.text("--only"));
+    if (chosen.work != nullptr) waiting[key_of(chosen)] = &chosen.work->submission;
+    std::erase_if(papers, [&, label = chosen.student.label()](const Paper& paper) {
+      return paper.student.label() != label && is_unmarked(paper);
+    });
+    require_rows_kept(papers, outputs.table,
+                      " are from another seed, other tests or other files.\nChoose "
+                      "another --out for this student, or leave out --only to mark them all.");
+  } else if (ledger.deliveries().empty()) {
+    require_rows_kept(
+        papers, outputs.table,
+        " are from an earlier release, which kept no copy of the work.\n"
+        "Grade the whole class once more, and after that late work can come by itself.");
   }
-  if (chosen != nullptr) require_rows_kept(papers, *chosen, outputs.table);
-  ledger.set_seed(seed);
-  if (!waiting.empty()) mark_papers(Marker(course, chapter, seed, sandbox), waiting, ledger);
-  if (chosen != nullptr) fmt::print("{}\n", feedback_text(*chosen, chapter));
+  for (const Paper& paper : papers) {
+    if (is_unmarked(paper)) waiting[key_of(paper)] = &paper.work->submission;
+  }
 
-  std::erase_if(papers, [](const Paper& paper) { return paper.marks.empty(); });
-  for (const Paper& paper : papers)
-    ledger.write(paper.feedback_file, feedback_text(paper, chapter));
-  ledger.write(outputs.table, marks_table(papers, exercises, seed));
-  fmt::print(
-      "{}: {} marked now, {} unchanged, with the seed {}\n  marks      {}\n  feedback   {}/\n",
-      chapter.name, waiting.size(), papers.size() - waiting.size(), seed, outputs.table.string(),
-      outputs.feedback.string());
-  if (gradebook) fill_in(*gradebook, papers, roster, outputs.gradebook, ledger);
-  print_list("Scored 0 where a file could not be used. Mend these and run this again:",
-             troubles_of(papers, exercises));
-  print_list("Passed over, since they are in no student's folder:", roster.strays);
+  ledger.set_options(options);
+  for (const auto& [label, delivery] : deliveries) ledger.keep(delivery);
+  const auto confine = [&](Command command) { return sandbox.confined(std::move(command)); };
+  Files faults =
+      waiting.empty() ? Files() : mark_all(Marker(assignment, seed, confine), waiting, ledger);
+  std::size_t marked = 0;
+  for (Paper& paper : papers) {
+    const std::string key = key_of(paper);
+    paper.marks = ledger.find(key);
+    paper.fault = faults[key];
+    if (paper.work != nullptr)
+      paper.held = reason_to_hold(assignment, paper.work->submission.sources);
+    marked += waiting.count(key);
+  }
+  if (arguments.has("--only"))
+    fmt::print("{}\n", feedback_text(results, find_paper(papers, arguments.text("--only"))));
+  fmt::print("{}: {} marked now, {} unchanged, with the seed {}\n", title, marked,
+             papers.size() - marked, seed);
+  for (const auto& [name, value] : options) {
+    if (!typed.has(name) && name != "--seed" && !value.empty())
+      fmt::print("  as before  {} {}\n", name, value);
+  }
+  write_outputs(outputs, results, seed, gradebook, notices, ledger);
   return exit_done;
 }
 
 }  // namespace
 
 Subcommands grading_commands() {
-  return {{"grade",
-           "Mark a class's submissions",
-           {{"CH", "2, 02, broadcasting or 02-broadcasting", true},
-            {"DIR", "A folder or zip for each student, or the zip from Canvas or Moodle", true},
-            {"--out FILE.csv", "The marks. Feedback goes beside it", true},
-            {"--gradebook EXPORT.csv", "Fill in a copy of this export from Canvas or Moodle"},
-            {"--column NAME", "Its column to fill in, if there are several"},
-            {"--encoding NAME", "What it was saved in, such as windows-1252, if not UTF-8"},
-            {"--seed N", "For the tests' random cases; by default a secret one, kept for --out"},
-            {"--only STUDENT", "Mark this name or id alone, afresh"},
-            {"--no-sandbox", "Run students' code with all your rights"},
-            private_option},
-           grade_command}};
+  return {
+      {"grade",
+       "Mark a class's submissions",
+       {{"CH", chapter_help, true},
+        {"DIR", "A folder or zip for each student, or the zip from Canvas, Moodle or Gradescope",
+         true},
+        {"--out FILE.csv", "The marks. Feedback goes beside it, and so does adjustments.csv", true},
+        {"--gradebook EXPORT.csv", "Make a file to import from this export of Canvas or Moodle"},
+        {"--column NAME", "Its column to fill in, if there are several"},
+        {"--encoding NAME", "What it was saved in, such as windows-1252, if not UTF-8"},
+        {"--late PERCENT", "What each day that is begun late costs"},
+        {"--due TIME", "The deadline, such as '2026-10-05 23:59', for work that has a time"},
+        {"--oral POINTS", "What the oral questions in adjustments.csv add"},
+        {"--seed N", "For the tests' random cases; by default a secret one"},
+        {"--only STUDENT", "Mark this name or id alone, afresh"},
+        {"--no-sandbox", "Run students' code with all your rights"},
+        private_option,
+        empty_option},
+       grade_command}};
 }
 
 }  // namespace tutor

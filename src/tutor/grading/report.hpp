@@ -1,32 +1,27 @@
 // A class's marks as the teacher and the students read them.
 #pragma once
 
-#include "grading/gradebook.hpp"
-#include "grading/marks.hpp"
+#include "grading/papers.hpp"
 
 namespace tutor {
 
-// One student's work, on its way through grade.
-struct Paper {
-  Student student;
-  fs::path feedback_file{};
-  Submission submission{};
-  std::string key{};  // in the ledger
-  Marks marks{};      // empty until it is marked
+struct Results {
+  const Assignment& assignment;
+  Policy policy;
+  Papers papers;
 
-  double score() const;
-  int points() const;
+  // For each paper, a name that is safe and distinct on any system.
+  Strings file_names() const;
+  // What the teacher should know of the paper.
+  Strings notes_on(const Paper& paper) const;
 };
 
-using Papers = std::vector<Paper>;
+std::string feedback_text(const Results& results, const Paper& paper);
+// The zip that Canvas or Moodle takes back, or nothing if the work came from neither.
+std::string feedback_to_upload(const Results& results);
+std::string marks_table(const Results& results, std::uint64_t seed);
 
-// Gives each a file in `folder`, under a name that is safe and distinct on any system.
-void name_feedback_files(Papers& papers, const fs::path& folder);
-
-std::string feedback_text(const Paper& paper, const Chapter& chapter);
-std::string marks_table(const Papers& papers, const Exercises& exercises, std::uint64_t seed);
-
-// "Name: what is wrong" for each thing that was sent and could not be used.
-Strings troubles_of(const Papers& papers, const Exercises& exercises);
+// What was sent and could not be used.
+Strings troubles_of(const Assignment& assignment, const Paper& paper);
 
 }  // namespace tutor

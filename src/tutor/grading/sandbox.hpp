@@ -2,21 +2,31 @@
 // notes/grading.md says what this does and does not isolate.
 #pragma once
 
-#include "exercises/workbench.hpp"
+#include "exercises/compiler.hpp"
+#include "marking/assignment.hpp"
 
 namespace tutor {
 
-enum class Sandbox { bubblewrap, none };
+// `users` is for a container in which we are root, and whose private folders only root can enter.
+enum class Isolation { bubblewrap, users, none };
 
-// Throws a UsageError if the sandbox cannot be had on this machine.
-void require_sandbox(Sandbox sandbox);
+// A command in it may write in its own directory. It may read the system's programs and libraries,
+// the course's headers, and the files that its arguments name.
+class Sandbox {
+ public:
+  // Throws a UsageError if that cannot be had on this machine.
+  Sandbox(const Assignment& assignment, Isolation isolation);
 
-// The command under bubblewrap. It may write in `folder`, and read the system's programs and
-// libraries, `also_visible`, and the files that its arguments name. Nothing else exists for it.
-Command confined(const Command& command, const fs::path& folder, const Strings& also_visible = {});
+  Command confined(Command command) const;
 
-// For a Workbench. The compiler sees the course's headers, through copies that are kept in
-// `mirror`, and none of its sources or tests.
-Confinement confine_workbench(const Course& course, const Chapter& chapter, const fs::path& mirror);
+ private:
+  Command in_bubblewrap(const Command& command) const;
+  Command as_another_user(Command command) const;
+
+  fs::path root_;
+  Isolation isolation_;
+  TemporaryFolder headers_;  // copies of the course's, with none of its sources
+  Strings tools_;            // the folders of the compiler and of the libraries
+};
 
 }  // namespace tutor

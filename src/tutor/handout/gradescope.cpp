@@ -1,23 +1,25 @@
 // ./gradus gradescope: the zip of an autograder, and the marking that it does once it is there.
 // The format is at https://gradescope-autograders.readthedocs.io/en/latest/specs/
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 #include <random>
 
 #include "copies.hpp"
-#include "grading/marks.hpp"
-#include "handout/folders.hpp"
+#include "grading/submission.hpp"
 #include "handout/handout.hpp"
 #include "handout/private.hpp"
+#include "marking/marker.hpp"
+#include "marking/suspicion.hpp"
 #include "status.hpp"
 
 namespace tutor {
 namespace {
 
-int write_results(const Marks& marks, const fs::path& file) {
+int write_results(const Marks& marks, const std::string& held, const fs::path& file) {
   nlohmann::json tests = nlohmann::json::array();
-  bool full = true;
+  bool full = held.empty();
   for (const Mark& mark : marks) {
     full = full && mark.score >= mark.points;
     // As "text", whatever a student's code has printed cannot become HTML.
@@ -28,46 +30,77 @@ int write_results(const Marks& marks, const fs::path& file) {
                      {"output_format", "text"}});
     fmt::print("{}: {:g} of {}\n", mark.exercise, mark.score, mark.points);
   }
-  const nlohmann::json results = {{"tests", tests}};
+  nlohmann::json results = {{"tests", tests}};
+  if (!held.empty()) {
+    results.update(
+        {{"score", 0},
+         {"output", "The mark is held for your teacher, because " + held +
+                        ". Take that out and submit again, or tell them why you need it."},
+         {"output_format", "text"}});
+  }
   write_file(file, results.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
   return full ? exit_done : exit_failed;
 }
 
-void pack_autograder(const Course& course, const Chapter& chapter, std::int64_t seed,
-                     const fs::path& archive) {
+int mark_submission(const Course& course, const Assignment& assignment, std::int64_t seed,
+                    const fs::path& folder, const fs::path& out) {
+  if (!fs::is_directory(folder)) throw UsageError("there is no folder " + folder.string());
+  if (out.extension() != ".json") throw UsageError("with --mark, --out names a .json file");
+  const Sandbox sandbox(assignment, geteuid() == 0 ? Isolation::users : Isolation::none);
+  const Submission submission =
+      find_submission(assignment, Unpacker(course, sandbox), files_in_folder(folder));
+  const Marker marker(assignment, seed,
+                      [&](Command command) { return sandbox.confined(std::move(command)); });
+  return write_results(marker.mark(submission), reason_to_hold(assignment, submission.sources),
+                       out);
+}
+
+void pack_autograder(const Assignment& assignment, std::int64_t seed, const fs::path& archive) {
+  const Course& course = assignment.course;
   const TemporaryFolder folder;
-  copy_course(course, chapters_up_to(course, chapter), folder.path() / "course");
+  copy_course(course, chapters_behind(assignment), folder.path() / "course");
   for (const char* script : {"setup.sh", "run_autograder"}) {
     fs::copy(course.root / "src/tutor/handout/autograder" / script, folder.path());
     fs::permissions(folder.path() / script, fs::perms{0755});
   }
-  write_file(folder.path() / "settings", fmt::format("chapter={}\nseed={}\n", chapter.name, seed));
+  // What setup.sh marks.
+  for (const auto& [path, starter] : assignment.starters)
+    write_file(folder.path() / "solution" / path, read_file(course.root / path));
+  if (assignment.empty)
+    stages::write_answer_up_to(course, assignment.chapters.back().name,
+                               folder.path() / "solution/mine");
+  // The copy lacks other chapters, whose names the teacher's own file may have.
+  Strings dropped;
+  Strings points;
+  for (const Exercise& exercise : assignment.exercises)
+    points.push_back(fmt::format("{}: {}", exercise.name, exercise.points));
+  for (const Exercise& exercise :
+       load_assignment(course, assignment.name(), assignment.empty).exercises) {
+    if (!contains(" " + join(points, " "), " " + exercise.name + ":"))
+      dropped.push_back(exercise.name);
+  }
+  write_file(folder.path() / "private" / shape_file,
+             fmt::format("drop: [{}]\npoints: {{{}}}\n", join(dropped, ", "), join(points, ", ")));
+  write_file(folder.path() / "settings",
+             fmt::format("set -- gradescope {} --seed {}{}\n", assignment.name(), seed,
+                         assignment.empty ? " --empty" : ""));
   zip_folder(course, folder.path(), archive);
 }
 
 }  // namespace
 
 int gradescope_command(const Course& course, const Arguments& arguments) {
-  require_solutions(course);
-  const Chapter& chapter = find_chapter(course, arguments.text("CH"));
   const fs::path out = arguments.text("--out");
-  const std::int64_t seed = arguments.integer("--seed", std::random_device()(), 0, INT64_MAX);
-  const Course source = chosen_course(course, arguments, Hidden::included);
-  int points = 0;
-  for (const Exercise& exercise : assigned_exercises(source, chapter)) points += exercise.points;
-
-  if (arguments.has("--mark")) {
-    const fs::path submission = arguments.text("--mark");
-    if (!fs::is_directory(submission))
-      throw UsageError("there is no folder " + submission.string());
-    if (out.extension() != ".json") throw UsageError("with --mark, --out names a .json file");
-    return write_results(Marker(source, chapter, seed, Sandbox::none).mark(submission), out);
-  }
-  pack_autograder(source, chapter, seed, out);
+  const std::int64_t seed =
+      arguments.integer("--seed", std::random_device()(), 0, 999'999'999'999'999);
+  const Assignment assignment = chosen_assignment(course, arguments, Hidden::included);
+  if (arguments.has("--mark"))
+    return mark_submission(course, assignment, seed, arguments.text("--mark"), out);
+  pack_autograder(assignment, seed, out);
   fmt::print(
       "Upload {} as the autograder of an assignment worth {} points.\n"
       "It holds the solutions, so keep it from students. To repeat a mark, grade with --seed {}.\n",
-      out.string(), points, seed);
+      out.string(), assignment.points(), seed);
   return exit_done;
 }
 

@@ -1,41 +1,37 @@
 #include "handout/handout.hpp"
 
+#include "copies.hpp"
 #include "handout/private.hpp"
-#include "learner/workspace.hpp"
-#include "status.hpp"
 
 namespace tutor {
 
-void require_solutions(const Course& course) {
-  const auto workspace = workspace_of(course);
-  if (workspace && !workspace->handout.empty()) {
-    throw UsageError("this is a handout, and that command needs the whole course");
+Chapters chapters_behind(const Assignment& assignment) {
+  Chapters wanted = assignment.chapters;
+  for (const Chapter& chapter : assignment.course.chapters) {
+    const bool has_stage = fs::exists(assignment.course.root / "chapters" / chapter.name / "stage");
+    if (assignment.empty && has_stage && chapter.name < wanted.front().name)
+      wanted.push_back(chapter);
   }
-}
-
-Exercises assigned_exercises(const Course& course, const Chapter& chapter) {
-  Exercises exercises = load_exercises(course, chapter);
-  if (exercises.empty()) throw UsageError(chapter.name + " has no exercises");
-  return exercises;
+  return chapters_up_to(assignment.course, wanted);
 }
 
 Subcommands handout_commands() {
   return {
-      {"submit",
-       "Pack your exercise files to hand in",
-       {{"CH", "A chapter; in a handout, its own"}, {"--out FILE.zip", "Where to put them"}},
-       submit_command},
       {"handout",
-       "Make an assignment with no solution of the chapter in it",
-       {{"CH", "A chapter", true}, {"--out DIR", "A new folder", true}, private_option},
+       "Make an assignment with none of its solutions in it",
+       {{"CH", chapter_help, true},
+        {"--out DIR", "A new folder", true},
+        private_option,
+        empty_option},
        handout_command},
       {"gradescope",
        "Make an autograder for Gradescope",
-       {{"CH", "A chapter", true},
+       {{"CH", chapter_help, true},
         {"--out FILE", "The .zip to upload, or with --mark the results' .json", true},
         private_option,
+        empty_option,
         {"--seed N", "Of the tests' random cases; by default a new one"},
-        {"--mark DIR", "Be the autograder: mark this submission, with no sandbox"}},
+        {"--mark DIR", "Be the autograder: mark this submission, as another user if we are root"}},
        gradescope_command},
   };
 }

@@ -2,18 +2,14 @@
 #pragma once
 
 #include "commands.hpp"
-#include "exercises/exercise.hpp"
+#include "marking/assignment.hpp"
 
 namespace tutor {
 
 int handout_command(const Course& course, const Arguments& arguments);
-int submit_command(const Course& course, const Arguments& arguments);
 int gradescope_command(const Course& course, const Arguments& arguments);
 
-// A UsageError in a handout, which has no solutions to make starters or marks from.
-void require_solutions(const Course& course);
-
-// The chapter's exercises, or a UsageError if it has none.
-Exercises assigned_exercises(const Course& course, const Chapter& chapter);
+// Its chapters, and all that a copy of the course needs for them.
+Chapters chapters_behind(const Assignment& assignment);
 
 }  // namespace tutor

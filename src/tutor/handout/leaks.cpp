@@ -5,7 +5,6 @@
 #include <map>
 
 #include "exercises/starter.hpp"
-#include "handout/folders.hpp"
 
 namespace tutor {
 namespace {
@@ -45,14 +44,17 @@ bool repeats(const std::string& text, const Strings& secrets) {
 
 }  // namespace
 
-void require_no_leak(const Course& course, const Chapter& first, const fs::path& handout) {
+void require_no_leak(const Assignment& assignment, const fs::path& handout) {
+  const Course& course = assignment.course;
+  const Chapter& first = assignment.chapters.front();
   std::string given;
   std::map<fs::path, std::string> others;
   for (const fs::path& file : files_under(handout)) {
     const std::string text = read_file(handout / file);
     const bool code = file.extension() == ".cpp" || file.extension() == ".hpp";
     // A starter has no markers, so this is a copy, or a file that exercises.yaml forgot.
-    if (code && contains(file.string(), first.name) && contains(text, "// END EXERCISE")) {
+    if (code && file.string().starts_with("chapters/") &&
+        file.string() > "chapters/" + first.name && contains(text, "// END EXERCISE")) {
       refuse_leak(file, "a solution, and belongs to no exercise. List it or remove it.");
     }
     (code ? given : others[file]) += squeezed(text);

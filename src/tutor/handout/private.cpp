@@ -9,8 +9,8 @@
 #include "copies.hpp"
 #include "diagnose.hpp"
 #include "exercises/exercise.hpp"
-#include "exercises/test_run.hpp"
-#include "handout/folders.hpp"
+#include "exercises/yaml.hpp"
+#include "marking/bench.hpp"
 #include "status.hpp"
 
 namespace tutor {
@@ -67,9 +67,7 @@ void lay_over(const Course& draft, const Chapter& chapter, const fs::path& from,
       add_file(from / file, to / file);
     } else if (source && folder == "hidden") {
       if (hidden == Hidden::left_out) continue;
-      const std::string name = "hidden_" + file.filename().string();
-      add_file(from / file, to / "tests" / name);
-      add_file(from / file, to / "hidden" / name);  // where hidden_tests() looks
+      add_file(from / file, to / "tests" / ("hidden_" + file.filename().string()));
     } else if (file != "exercises.yaml" && file.extension() != ".md") {
       throw UsageError((from / file).string() +
                        " is out of place. A chapter's private folder holds exercises.yaml, C++ in "
@@ -89,14 +87,19 @@ Chapters private_chapters(const Course& course, const fs::path& folder) {
   Chapters chapters;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
+    if (name.ends_with(".yaml") || name.ends_with(".yml")) {
+      if (name != shape_file)
+        throw UsageError("rename " + entry.path().string() + " to " + shape_file);
+    }
     if (!entry.is_directory() || std::isdigit(static_cast<unsigned char>(name[0])) == 0) continue;
     chapters.push_back(find_chapter(course, name));
     if (chapters.back().name != name) {
       throw UsageError("rename " + entry.path().string() + " to " + chapters.back().name);
     }
   }
-  if (chapters.empty()) {
-    throw UsageError(folder.string() + " has no folder named after a chapter, such as " +
+  if (chapters.empty() && !fs::exists(folder / shape_file)) {
+    throw UsageError(folder.string() +
+                     " has no assignment.yaml, and no folder named after a chapter, such as " +
                      course.chapters.front().name);
   }
   return chapters;
@@ -131,10 +134,49 @@ void configure_like(const Course& course, const fs::path& root, const fs::path& 
   }
 }
 
+// One file serves the term, so a name in it may be any chapter's, and on either track.
+void reshape(const Course& course, Assignment& assignment, const YAML::Node& shape) {
+  allow_keys(shape, {"drop", "points", "hints"});
+  Strings known;
+  for (const stages::Step& step : stages::load_steps(assignment.course)) known.push_back(step.name);
+  for (const Chapter& chapter : assignment.course.chapters) {
+    for (const Exercise& exercise : load_exercises(assignment.course, chapter))
+      known.push_back(exercise.name);
+  }
+  Strings names = texts_at(shape, "drop");
+  const Strings dropped = names;
+  if (shape["points"] && !shape["points"].IsMap())
+    refuse(shape["points"], "write points as {name: 20}");
+  for (const auto& entry : shape["points"]) names.push_back(entry.first.Scalar());
+  for (const std::string& name : names) {
+    if (!is_one_of(name, known)) refuse(shape, "there is no exercise or step '" + name + "'");
+  }
+  if (shape["hints"] && !YAML::convert<bool>::decode(shape["hints"], assignment.hints)) {
+    refuse(shape["hints"], "hints is true or false");
+  }
+  for (Exercise& exercise : assignment.exercises) {
+    if (shape["points"] && shape["points"][exercise.name])
+      exercise.points = count_at(shape["points"], exercise.name);
+    if (!is_one_of(exercise.name, dropped)) continue;
+    for (const std::string& path : exercise.paths()) {
+      // A handout gives the solution of what is dropped.
+      if (!fs::exists(course.root / path)) refuse(shape, exercise.name + " is your own. Take its files away instead");
+      assignment.starters.erase(path);
+    }
+    for (Exercise& other : assignment.exercises) {
+      if (std::erase(other.needs, exercise.name) > 0) append(other.needs, exercise.needs);
+    }
+  }
+  std::erase_if(assignment.exercises,
+                [&](const Exercise& exercise) { return is_one_of(exercise.name, dropped); });
+  if (assignment.exercises.empty()) refuse(shape, "this drops all of " + assignment.name());
+}
+
 }  // namespace
 
 Course with_private(const Course& course, const fs::path& folder, Hidden hidden) {
-  const Chapters chapters = private_chapters(course, folder);
+  const Chapters chapters = folder.empty() ? Chapters() : private_chapters(course, folder);
+  if (chapters.empty()) return course;
   const TemporaryFolder scratch;
   Course draft = course;
   draft.root = scratch.path();
@@ -150,14 +192,14 @@ Course with_private(const Course& course, const fs::path& folder, Hidden hidden)
   return load_course(cache / "build");
 }
 
-Strings hidden_tests(const Course& copy, const Chapter& chapter) {
-  const fs::path folder = copy.root / "chapters" / chapter.name / "hidden";
-  return fs::exists(folder) ? declared_tests(folder) : Strings{};
-}
-
-Course chosen_course(const Course& course, const Arguments& arguments, Hidden hidden) {
-  if (!arguments.has("--private")) return course;
-  return with_private(course, arguments.text("--private"), hidden);
+Assignment chosen_assignment(const Course& course, const Arguments& arguments, Hidden hidden) {
+  const fs::path folder = arguments.text("--private");
+  Assignment assignment = load_assignment(with_private(course, folder, hidden),
+                                          arguments.text("CH"), arguments.has("--empty"));
+  if (!folder.empty() && fs::exists(folder / shape_file)) {
+    read_yaml(folder / shape_file, [&](const YAML::Node& shape) { reshape(course, assignment, shape); });
+  }
+  return assignment;
 }
 
 }  // namespace tutor

@@ -4,20 +4,22 @@
 
 #include "commands.hpp"
 #include "exercises/workbench.hpp"
-#include "files.hpp"
+#include "marking/assignment.hpp"
 
 namespace tutor {
 
 // A configured copy of the course, kept under build/, with `folder` laid over it. Each
-// NN-name/hidden/x.cpp becomes tests/hidden_x.cpp. A faulty folder is a UsageError.
+// NN-name/hidden/x.cpp becomes tests/hidden_x.cpp. A faulty folder is a UsageError, and with no
+// folder or nothing to lay over it, this is the course itself.
 Course with_private(const Course& course, const fs::path& folder, Hidden hidden);
 
-// "Suite.Rule" for each of the chapter's hidden tests. The course itself has none.
-Strings hidden_tests(const Course& copy, const Chapter& chapter);
+inline constexpr const char* shape_file = "assignment.yaml";
+inline const Parameter private_option = {"--private DIR",
+                                         "Your own exercises, hidden tests and points"};
+inline const Parameter empty_option = {"--empty",
+                                       "The stages of the empty-file track, in place of exercises"};
 
-inline const Parameter private_option = {"--private DIR", "Your own exercises and hidden tests"};
-
-// The course, with the folder that --private names if it was given.
-Course chosen_course(const Course& course, const Arguments& arguments, Hidden hidden);
+// What CH and those two options name.
+Assignment chosen_assignment(const Course& course, const Arguments& arguments, Hidden hidden);
 
 }  // namespace tutor

@@ -35,7 +35,7 @@ struct Round {
     if (debug && finding.first_failure() != nullptr) {
       print_debugging(checker, chapter, tried, exercise, finding);
     } else if (subject == exercise.name) {
-      print_advice(record(), exercise, finding);
+      print_advice(exercise, finding);
     } else {
       fmt::print("Stuck? ./gradus check {} --debug\n", chapter.number());
     }
@@ -54,7 +54,7 @@ struct Round {
       return explain(finding.culprit, chapter, tried, record().named(finding.culprit)[0], finding);
     }
     if (finding.state == State::waiting && suspect != nullptr) {
-      print_advice(record(), exercise, finding);
+      print_advice(exercise, finding);
       return explain(suspect->name, chapter, tried, *suspect, checker.check(*suspect));
     }
     explain(exercise.name, chapter, tried, exercise, finding);
@@ -147,12 +147,7 @@ bool may_hold_report(const fs::path& file) {
 // One for each exercise.
 Strings snapshot(const Record& record) {
   Strings prints;
-  for (const Exercise& exercise : record.exercises()) {
-    std::string& print = prints.emplace_back();
-    for (const std::string& file : exercise.files) {
-      print += fingerprint_of(record.workspace().root / exercise.path_of(file)) + " ";
-    }
-  }
+  for (const Exercise& exercise : record.exercises()) prints.push_back(record.work_in({exercise}));
   return prints;
 }
 

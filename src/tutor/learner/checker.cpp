@@ -5,18 +5,22 @@
 namespace tutor::learner {
 
 Finding Checker::check(const Exercise& exercise, bool again) {
-  const Exercises tried = record_.tried_with(exercise);
   for (const Exercise& needed : record_.needed_by(exercise)) check(needed);
   Finding finding = record_.finding(exercise);
   const bool known = finding.state != State::unchecked;
   if (known && !(again && (finding.state == State::done || finding.state == State::failing))) {
     return finding;
   }
-  const std::string key = record_.key(exercise.chapter, tried);
-  finding = attempt(exercise.chapter, Mode::checked, tried,
-                    workbench(exercise.chapter).tests_in(exercise.suites));
-  // A save in the meantime leaves it open which version was tried.
-  if (key == record_.key(exercise.chapter, tried)) record_.remember(exercise.name, key, finding);
+  for (const bool borrows : {false, true}) {
+    record_.note_borrowing(exercise, borrows);
+    const Exercises tried = record_.tried_with(exercise);
+    const std::string key = record_.key(exercise.chapter, tried);
+    finding = attempt(exercise.chapter, Mode::checked, tried,
+                      workbench(exercise.chapter).tests_in(exercise.suites));
+    // A save in the meantime leaves it open which version was tried.
+    if (key == record_.key(exercise.chapter, tried)) record_.remember(exercise.name, key, finding);
+    if (!contains(finding.obstacle, "but not defined") || !finding.culprit.empty()) break;
+  }
   return record_.or_waiting(exercise, finding);
 }
 
@@ -74,13 +78,14 @@ Finding Checker::attempt(const std::string& chapter, Mode mode, const Exercises&
   }
   if (!built.ok()) return finding;
 
-  TestRuns runs = bench.run_tests(built, tests);
+  TestRuns runs = run_tests(bench.compiler(), built.program, tests);
   if (all_passed(runs)) finding.state = State::done;
   for (TestRun& run : runs) {
     for (const auto& [path, source] : files_of(exercises)) {
       if (!run.passed) blame_dangling_rule(source, run);
     }
-    finding.tests.push_back({run.name, run.passed ? "" : shortened(describe_failure(run))});
+    finding.tests.push_back(
+        {run.name, run.passed ? "" : shortened(describe_failure(run)), run.was_run});
     if (finding.printed.empty()) finding.printed = excerpt(run.printed, 8);
   }
   return finding;
@@ -95,9 +100,7 @@ const Workbench& Checker::workbench(const std::string& chapter) {
 Replacements Checker::files_of(const Exercises& exercises) const {
   Replacements files;
   for (const Exercise& exercise : exercises) {
-    for (const std::string& file : exercise.files) {
-      files[exercise.path_of(file)] = record_.workspace().root / exercise.path_of(file);
-    }
+    for (const std::string& path : exercise.paths()) files[path] = record_.workspace().root / path;
   }
   return files;
 }

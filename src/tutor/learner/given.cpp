@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "exercises/starter.hpp"
-#include "handout/folders.hpp"
-#include "handout/pages.hpp"
+#include "marking/assignment.hpp"
+#include "pages.hpp"
 
 namespace tutor {
 namespace {
@@ -43,43 +43,39 @@ constexpr const char* empty_scratch_text = R"(// Yours to play in. Run it with: 
 int main() { std::puts("Whatever you have written in mine/ can be used here."); }
 )";
 
-constexpr const char* empty_readme_text = R"(# My tensor library
-
-Begin with [the brief of {0}](chapters/{0}/stage/README.md), and write in `mine/`.
-
-| command | does |
-|---|---|
-| `./gradus check` | judges the step that you are on, and the earlier ones again |
-| `./gradus watch` | does that on each save |
-| `./gradus hint` | gives one more hint |
-| `./gradus run scratch` | runs `scratch.cpp`, which is yours to play in |
-
-The files in `chapters/` are copies to read. [Learning with Gradus](notes/learning.md) has the rest.
-)";
-
-std::string readme_text(const Workspace& workspace) {
-  if (workspace.empty) return fmt::format(fmt::runtime(empty_readme_text), workspace.from);
+std::string readme_text(const Course& course, const Workspace& workspace) {
   const bool assignment = !workspace.handout.empty();
-  return fmt::format(R"(# {0}
+  std::string page = fmt::format(
+      R"(# {0}
 
-Begin with [the lesson of {1}](chapters/{1}/README.md).
+Begin with [the {2} of {1}](chapters/{1}/{3}README.md).
 Then run `./gradus check` (or `sh gradus check`), which names the file to edit.
 
 | command | does |
 |---|---|
-| `./gradus check` | tests your exercises, and explains the first failure |
+| `./gradus check` | tests your code, and explains the first failure |
 | `./gradus watch` | does that on each save |
-| `./gradus reset NAME` | starts an exercise again, and keeps a copy of your try |
 | `./gradus run scratch` | runs `scratch.cpp`, which is yours to play in |
-{2}
+| {4} |
 
-In `chapters/`, a file that begins with `// Exercise` is yours to edit. The others are copies to
-read. [Learning with Gradus](notes/learning.md) has the rest.
+{5} The others are copies to read.
+[Learning with Gradus](notes/learning.md) has the rest.
 )",
-                     assignment ? "Assignment: " + workspace.handout : "My Gradus workspace",
-                     assignment ? workspace.handout : workspace.from,
-                     assignment ? "| `./gradus submit` | packs the files to hand in |"
-                                : "| `./gradus hint` | gives one more hint |");
+      assignment ? "Assignment: " + workspace.handout : "My Gradus workspace", workspace.from,
+      workspace.empty ? "brief" : "lesson", workspace.empty ? "stage/" : "",
+      assignment ? "`./gradus submit` | packs the files to hand in, and says what they score"
+                 : "`./gradus hint` | gives one more hint",
+      workspace.empty
+          ? "The files in `mine/` are yours to write."
+          : "A file that begins with `// Exercise` is yours to edit, and `./gradus reset "
+            "NAME` starts it again.");
+  if (!assignment) return page;
+  page +=
+      "\n" + table_of_points(load_assignment(course, workspace.handout, workspace.empty).exercises);
+  if (!workspace.empty) return page;
+  return page +
+         "\nKeep one folder for the term. In last week's, run `./gradus update --from "
+         "THIS_FOLDER`:\nthat makes it this assignment, and leaves `mine/` as it is.\n";
 }
 
 void add_copies(const Workspace& workspace, const std::string& folder, GivenFiles& files) {
@@ -128,10 +124,14 @@ GivenFiles given_in(const Course& course, const Workspace& workspace, const Chap
 
 GivenFiles given_in(const Course& course, const Workspace& workspace) {
   GivenFiles files = {{"gradus", {launcher_text}},
-                      {"README.md", {readme_text(workspace), true}},
+                      {"README.md", {readme_text(course, workspace), true}},
                       {"scratch.cpp", {workspace.empty ? empty_scratch_text : scratch_text, true}},
                       {".gitignore", {ignored_text, true}},
                       {".gitattributes", {"* text=auto eol=lf\n", true}}};
+  if (const fs::path file = ".devcontainer/devcontainer.json"; fs::exists(course.root / file)) {
+    files[file] = {replaced(read_file(course.root / file), "sh .dev", "sh .gradus/course/.dev"),
+                   true};
+  }
   if (workspace.empty) files["mine/mine.hpp"] = {"", true};
   add_copies(workspace, "notes", files);
   for (const Chapter& chapter : course.chapters) files.merge(given_in(course, workspace, chapter));

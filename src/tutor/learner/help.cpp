@@ -109,6 +109,9 @@ void restore(const Workspace& workspace, const std::string& path, const std::str
 }  // namespace
 
 void give_hint(const Workspace& workspace, const std::string& name, const Strings& hints) {
+  if (hints.empty())
+    throw UsageError("the assignment has no hints for " + name +
+                     ". The lesson teaches what you need.");
   const fs::path counter = workspace.own("progress") / (name + ".hints");
   const std::size_t seen =
       fs::exists(counter) ? std::max(0, std::atoi(read_file(counter).c_str())) : 0;
@@ -119,19 +122,15 @@ void give_hint(const Workspace& workspace, const std::string& name, const String
     const std::string title = fmt::format("Hint {} of {} for {}", i + 1, hints.size(), name);
     fmt::print("{}\n{}\n", bold(title), wrapped(hints[i]));
   }
-  if (shown == hints.size()) {
-    fmt::print("There are no more hints. To see the answer: ./gradus solution {}\n", name);
-  } else {
+  if (shown < hints.size()) {
     fmt::print("For another: ./gradus hint {}\n", name);
+  } else if (workspace.handout.empty()) {
+    fmt::print("There are no more hints. To see the answer: ./gradus solution {}\n", name);
   }
 }
 
 int hint_command(const Course& course, const Arguments& arguments) {
   const Record record(course);
-  if (record.is_handout()) {
-    throw UsageError("an assignment has no hints. The lesson teaches what you need: chapters/" +
-                     record.workspace().handout + "/README.md");
-  }
   const Exercise exercise = chosen_exercise(record, arguments);
   give_hint(record.workspace(), exercise.name, exercise.hints);
   return exit_done;
@@ -181,9 +180,7 @@ int reset_command(const Course& course, const Arguments& arguments) {
       arguments.has("NAME") ? record.named(name) : Exercises{chosen_exercise(record, arguments)};
   record.note_checked(chosen.front().name);
   for (const Exercise& exercise : chosen) {
-    for (const std::string& file : exercise.files) {
-      restore(workspace, exercise.path_of(file), given.at(exercise.path_of(file)).text);
-    }
+    for (const std::string& path : exercise.paths()) restore(workspace, path, given.at(path).text);
   }
   return exit_done;
 }

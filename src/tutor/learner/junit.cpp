@@ -1,27 +1,10 @@
 // ./gradus check --junit.
 #include <fmt/format.h>
 
-#include <gradus/unicode.hpp>
-
 #include "learner/report.hpp"
 
 namespace tutor::learner {
 namespace {
-
-// XML has no way to hold a control character or a stray byte, and a test may print either.
-std::string as_xml(std::string_view text) {
-  std::string xml;
-  for (std::size_t position = 0; position < text.size();) {
-    const char32_t c = gradus::next_code_point(text, position).value_or(0);
-    const bool allowed = (c >= U' ' || c == U'\n' || c == U'\t') && c != 0xFFFE && c != 0xFFFF;
-    if (c == U'&' || c == U'<' || c == U'>' || c == U'"') {
-      xml += fmt::format("&#{};", static_cast<int>(c));
-    } else {
-      xml += gradus::to_utf8(allowed ? c : U'\uFFFD');
-    }
-  }
-  return xml;
-}
 
 // Tests that could not be run count as failures, so that the total is the same for everybody.
 std::vector<TestReport> all_tests(const Course& course, const Checked& result) {
@@ -41,16 +24,20 @@ std::vector<TestReport> all_tests(const Course& course, const Checked& result) {
 std::string junit_xml(const Course& course, const std::vector<Checked>& results) {
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
   for (const Checked& result : results) {
-    const std::string suite = as_xml(result.chapter + "." + result.name);
+    const std::string suite = as_markup(result.chapter + "." + result.name);
     const std::vector<TestReport> tests = all_tests(course, result);
     std::string cases;
     int failures = 0;
     for (const TestReport& test : tests) {
-      cases += fmt::format(R"(    <testcase classname="{}" name="{}">)", suite, as_xml(test.name));
-      if (!test.failure.empty()) {
+      cases +=
+          fmt::format(R"(    <testcase classname="{}" name="{}">)", suite, as_markup(test.name));
+      if (!test.was_run) {
+        cases += R"(<skipped message="not run"/>)";
+      } else if (!test.failure.empty()) {
         ++failures;
         cases += fmt::format(R"(<failure message="{}">{}</failure>)",
-                             as_xml(trimmed(lines_of(test.failure).front())), as_xml(test.failure));
+                             as_markup(trimmed(lines_of(test.failure).front())),
+                             as_markup(test.failure));
       }
       cases += "</testcase>\n";
     }

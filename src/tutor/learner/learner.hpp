@@ -13,6 +13,7 @@ int watch_command(const Course& course, const Arguments& arguments);
 int hint_command(const Course& course, const Arguments& arguments);
 int solution_command(const Course& course, const Arguments& arguments);
 int reset_command(const Course& course, const Arguments& arguments);
+int submit_command(const Course& course, const Arguments& arguments);
 // These two work in the course's own folder too.
 int run_command(const Course& course, const Arguments& arguments);
 int copy_command(const Course& course, const Arguments& arguments);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "build.hpp"
-#include "files.hpp"
+#include "exercises/source.hpp"
 
 namespace tutor::learner {
 namespace {
@@ -14,24 +14,12 @@ void add_new(Strings& list, const Strings& more) {
   }
 }
 
-// It goes on through the learner's own headers, which lie beside the file.
-void add_headers(const fs::path& file, Strings& headers) {
-  for (const std::string& line : lines_of(read_file(file))) {
-    const std::size_t start = line.find_first_of("<\"") + 1;
-    if (!trimmed(line).starts_with("#") || start == 0) continue;
-    const std::string header = line.substr(start, line.find_first_of(">\"", start) - start);
-    if (is_one_of(header, headers)) continue;
-    headers.push_back(header);
-    const fs::path own = file.parent_path() / header;
-    if (line[start - 1] == '"' && fs::is_regular_file(own)) add_headers(own, headers);
-  }
-}
-
 }  // namespace
 
 Ingredients ingredients_of(const Course& course, const fs::path& file, const Chapter& home) {
-  Strings headers;
-  add_headers(file, headers);
+  Strings headers = includes_in(read_file(file));
+  for (const fs::path& helper : helpers_of(file)) append(headers, includes_in(read_file(helper)));
+  for (std::string& header : headers) header = header.substr(1, header.size() - 2);
   Ingredients found;
   Chapters owners = {home};
   for (const std::string& header : headers) {

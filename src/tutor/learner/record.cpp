@@ -64,12 +64,45 @@ Exercises Record::named(const std::string& name) const {
                                                              : " comes solved in this workspace."));
 }
 
+Files Record::work_of(const Exercise& exercise) const {
+  Files work;
+  for (const std::string& path : exercise.paths()) {
+    std::vector<fs::path> sources = helpers_of(workspace_.root / path);
+    sources.push_back(workspace_.root / path);
+    for (const fs::path& source : sources) {
+      if (!fs::is_regular_file(source)) continue;
+      work[source.lexically_relative(workspace_.root)] = read_file(source);
+    }
+  }
+  return work;
+}
+
+bool Record::is_begun(const Exercise& exercise) const {
+  return std::any_of(exercise.files.begin(), exercise.files.end(), [&](const std::string& file) {
+    return fingerprint_of(workspace_.root / exercise.path_of(file)) !=
+           fingerprint(starter_in(course_, workspace_, exercise, file));
+  });
+}
+
+void Record::note_borrowing(const Exercise& exercise, bool borrows) const {
+  const fs::path file = workspace_.own("progress") / (exercise.name + ".borrows");
+  borrows ? write_file(file, "") : (void)fs::remove(file);
+}
+
 Exercises Record::tried_with(const Exercise& exercise) const {
-  return is_handout() ? exercises_ : Exercises{exercise};
+  const bool borrows = fs::exists(workspace_.own("progress") / (exercise.name + ".borrows"));
+  if (!is_handout() && !borrows) return {exercise};
+  const Chapter& chapter = find_chapter(course_, exercise.chapter);
+  Exercises found = is_handout() ? exercises_ : exercises_of(chapter.name);
+  std::erase_if(found, [&](const Exercise& other) {
+    return other.name != exercise.name &&
+           !(builds_on(course_, chapter, other.chapter) && is_begun(other));
+  });
+  return found;
 }
 
 Exercises Record::needed_by(const Exercise& exercise) const {
-  Exercises found = tried_with(exercise);
+  Exercises found = is_handout() ? exercises_ : Exercises();
   std::erase_if(found,
                 [&](const Exercise& other) { return !is_one_of(other.name, exercise.needs); });
   return found;
@@ -77,7 +110,7 @@ Exercises Record::needed_by(const Exercise& exercise) const {
 
 Finding Record::or_waiting(const Exercise& exercise, const Finding& finding) const {
   const TestReport* first = finding.first_failure();
-  for (const Exercise& other : tried_with(exercise)) {
+  for (const Exercise& other : exercises_) {
     const auto stops_at = [](const TestReport& test, const Exercise& hole) {
       return contains(test.failure, "exercise " + hole.name + " still has a todo()");
     };
@@ -91,17 +124,14 @@ Finding Record::or_waiting(const Exercise& exercise, const Finding& finding) con
 }
 
 Finding Record::finding(const Exercise& exercise) const {
-  bool begun = false;
-  for (const std::string& file : exercise.files) {
-    const std::string path = exercise.path_of(file);
-    const std::string now = fingerprint_of(workspace_.root / path);
-    if (now.empty()) {
-      return {State::failing,
-              "  " + path + " is missing. To bring it back: ./gradus reset " + path + "\n"};
-    }
-    begun = begun || now != fingerprint(starter_in(course_, workspace_, exercise, file));
+  for (const std::string& path : exercise.paths()) {
+    if (fs::is_regular_file(workspace_.root / path)) continue;
+    return {State::failing,
+            "  " + path + " is missing. To bring it back: ./gradus reset " + path + "\n"};
   }
-  if (!begun) return {State::not_started, "not started"};
+  if (!is_begun(exercise)) return {State::not_started, "not started"};
+  const std::string outside = is_handout() ? outside_include(work_of(exercise)) : "";
+  if (!outside.empty()) return {State::failing, outside};
   for (const Exercise& needed : needed_by(exercise)) {
     const Finding found = finding(needed);
     if (!found.culprit.empty()) return found;  // nothing builds, and that may be this one's fault
@@ -183,8 +213,10 @@ std::string Record::key(const std::string& chapter, const Exercises& exercises) 
 std::string Record::work_in(const Exercises& exercises) const {
   std::string all;
   for (const Exercise& exercise : exercises) {
-    for (const std::string& file : exercise.files) {
-      all += fingerprint_of(workspace_.root / exercise.path_of(file));
+    for (const std::string& path : exercise.paths()) {
+      all += fingerprint_of(workspace_.root / path);
+      for (const fs::path& helper : helpers_of(workspace_.root / path))
+        all += fingerprint_of(helper);
     }
   }
   return fingerprint(all);
@@ -203,7 +235,7 @@ Finding Record::recall(const std::string& name, const std::string& key) const {
     Finding finding{json.at("done") == true ? State::done : State::failing, json.at("obstacle")};
     json.at("culprit").get_to(finding.culprit);
     for (const auto& test : json.at("tests")) {
-      finding.tests.push_back({test.at("name"), test.at("failure")});
+      finding.tests.push_back({test.at("name"), test.at("failure"), test.value("was_run", true)});
     }
     return finding;
   } catch (const nlohmann::json::exception&) {
@@ -219,7 +251,8 @@ void Record::remember(const std::string& name, const std::string& key,
                          {"culprit", finding.culprit},
                          {"tests", nlohmann::json::array()}};
   for (const TestReport& test : finding.tests) {
-    json["tests"].push_back({{"name", test.name}, {"failure", test.failure}});
+    json["tests"].push_back(
+        {{"name", test.name}, {"failure", test.failure}, {"was_run", test.was_run}});
   }
   write_file(workspace_.own("progress") / (name + ".json"),
              json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "exercises/exercise.hpp"
+#include "exercises/source.hpp"
 #include "learner/workspace.hpp"
 
 namespace tutor::learner {
@@ -15,6 +16,7 @@ enum class State { not_started, unchecked, waiting, failing, done };
 struct TestReport {
   std::string name;
   std::string failure;  // empty if it passed
+  bool was_run = true;
 };
 
 struct Finding {
@@ -44,9 +46,14 @@ class Record {
   Exercises exercises_of(const std::string& chapter) const;
   // What an exercise's name, the path of its file, a chapter or a range means, or a UsageError.
   Exercises named(const std::string& name) const;
-  // The exercise and, in a handout, all its siblings, since there is no reference for them.
+  // Its files, and the helpers that they include.
+  Files work_of(const Exercise& exercise) const;
+  std::string work_in(const Exercises& exercises) const;  // a fingerprint of those
+  // The exercise, and its siblings that are begun if it borrows a helper from one of them, or if
+  // this is a handout, which has no reference for them.
   Exercises tried_with(const Exercise& exercise) const;
-  // Those among them that must pass before it is tried.
+  void note_borrowing(const Exercise& exercise, bool borrows) const;
+  // In a handout, the siblings that must pass before it is tried.
   Exercises needed_by(const Exercise& exercise) const;
   // The finding, unless all that stopped the tests was a hole in one of those siblings.
   Finding or_waiting(const Exercise& exercise, const Finding& finding) const;
@@ -73,7 +80,7 @@ class Record {
   void remember(const std::string& name, const std::string& key, const Finding& finding) const;
 
  private:
-  std::string work_in(const Exercises& exercises) const;
+  bool is_begun(const Exercise& exercise) const;
   const std::string& code_of(const std::string& folder) const;
 
   const Course& course_;

@@ -20,12 +20,6 @@ std::string state_in_words(const Checked& result) {
   return finding.state == State::failing ? "failing" : finding.obstacle;
 }
 
-std::string paths_of(const Exercise& exercise) {
-  Strings paths;
-  for (const std::string& file : exercise.files) paths.push_back(exercise.path_of(file));
-  return join(paths, " and ");
-}
-
 std::string progress_in(const Record& record, const Chapter& chapter) {
   if (!record.workspace().counts(chapter.name)) return "given";
   const Exercises exercises = record.exercises_of(chapter.name);
@@ -69,25 +63,30 @@ void print_failure(const std::string& subject, const Finding& finding) {
   }
   const auto passed = std::count_if(finding.tests.begin(), finding.tests.end(),
                                     [](const TestReport& test) { return test.failure.empty(); });
+  const auto not_run = std::count_if(finding.tests.begin(), finding.tests.end(),
+                                     [](const TestReport& test) { return !test.was_run; });
   fmt::print("\n{}\n\n{}",
-             bold(fmt::format("{} passes {} of {} tests. The first failure:", subject, passed,
-                              finding.tests.size())),
+             bold(fmt::format("{} passes {} of {} tests{}. The first failure:", subject, passed,
+                              finding.tests.size(),
+                              not_run == 0 ? "" : fmt::format(", with {} not run", not_run))),
              first->failure);
 }
 
-void print_advice(const Record& record, const Exercise& exercise, const Finding& finding) {
+void print_advice(const Exercise& exercise, const Finding& finding) {
   if (finding.state == State::not_started) {
     fmt::print("\nNext: {}, about {} minutes. Its task is at the top of\n  {}\n",
-               bold(exercise.name), exercise.minutes, paths_of(exercise));
+               bold(exercise.name), exercise.minutes, join(exercise.paths(), " and "));
   } else if (finding.state == State::waiting) {
     fmt::print("\n{} is {}, which its tests need.\n", exercise.name, finding.obstacle);
   } else {
-    fmt::print("\nYour code is in {}\n", paths_of(exercise));
-    if (finding.first_failure() == nullptr) return;
-    fmt::print("Stuck? {}./gradus check {} --debug\n",
-               record.is_handout() ? "" : "./gradus hint " + exercise.name + "  or  ",
-               exercise.name);
+    fmt::print("\nYour code is in {}\n", join(exercise.paths(), " and "));
+    if (finding.first_failure() != nullptr) print_stuck(exercise.name, exercise.hints);
   }
+}
+
+void print_stuck(const std::string& name, const Strings& hints) {
+  fmt::print("Stuck? {}./gradus check {} --debug\n",
+             hints.empty() ? "" : "./gradus hint " + name + "  or  ", name);
 }
 
 void print_next(const Record& record) {
@@ -101,13 +100,13 @@ void print_next(const Record& record) {
   } else if (next == nullptr || record.finding(*next).state != State::not_started) {
     fmt::print("\nNext: ./gradus check, which will look at {}\n", chapter.name);
   } else {
-    print_advice(record, *next, record.finding(*next));
+    print_advice(*next, record.finding(*next));
     fmt::print("The lesson is chapters/{}/README.md\n", chapter.name);
   }
 }
 
 void print_edited_copies(const Record& record, const Chapter& chapter) {
-  for (const Chapter& other : chapters_up_to(record.course(), chapter)) {
+  for (const Chapter& other : chapters_up_to(record.course(), {chapter})) {
     for (const auto& [path, given] : given_in(record.course(), record.workspace(), other)) {
       const bool is_run_as_it_is = path.ends_with("/demo.cpp") || path.ends_with("/train.cpp");
       if (given.learners || is_run_as_it_is || !path.ends_with("pp")) continue;

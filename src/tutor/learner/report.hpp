@@ -18,7 +18,9 @@ void print_states(const Exercises& exercises, const std::vector<Checked>& result
 // The first failure, under a line that begins with `subject`.
 void print_failure(const std::string& subject, const Finding& finding);
 // What to do about an exercise that is not done.
-void print_advice(const Record& record, const Exercise& exercise, const Finding& finding);
+void print_advice(const Exercise& exercise, const Finding& finding);
+// How to get a hint, if there are any, or a debugger.
+void print_stuck(const std::string& name, const Strings& hints);
 // What to do when there is no failure to look at.
 void print_next(const Record& record);
 // Names the copies to read that the learner has edited, in this chapter or those it builds on.

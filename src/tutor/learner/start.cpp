@@ -16,6 +16,8 @@ namespace tutor::learner {
 namespace {
 
 const Strings for_the_book = {"src/book", "README.md"};
+constexpr const char* no_update =
+    "an assignment cannot be updated. Ask your teacher for a new one.";
 
 // .gradus/updating exists from just before the new course takes the old one's place, until the rest
 // of the workspace has caught up with it.
@@ -41,16 +43,9 @@ bool carry_times(const fs::path& from, const fs::path& to) {
   return changed;
 }
 
-void refuse_handout(const Workspace& workspace) {
-  if (!workspace.handout.empty()) {
-    throw UsageError("an assignment cannot be updated. Ask your teacher for a new one.");
-  }
-}
-
-// This runs in the newer course, so that it is the newer tutor that reads the newer files.
-void bring_up_to_date(const Course& course, Workspace workspace) {
-  refuse_handout(workspace);
-  given_in(course, workspace);  // if the newer course is faulty, this throws before anything moves
+// Puts the course that `fill` makes in place of the workspace's, and keeps what has been built.
+// Returns whether it differs.
+bool replace_course(const Workspace& workspace, const std::function<void(const fs::path&)>& fill) {
   const fs::path current = workspace.own("course");
   const fs::path next = workspace.own("next");
   const fs::path previous = workspace.own("previous");
@@ -60,18 +55,50 @@ void bring_up_to_date(const Course& course, Workspace workspace) {
 
   fs::remove_all(next);
   fs::remove_all(previous);
-  copy_course(course, course.chapters, next, for_the_book);
+  fill(next);
   const bool changed = carry_times(current, next);
-  workspace.origin = origin_of(course);
   write_file(workspace.own("updating"), "");
+  write_workspace(workspace);
   fs::rename(current, previous);
   fs::rename(next, current);
   fs::rename(previous / "build", current / "build");
+  return changed;
+}
+
+// This runs in the newer course, so that it is the newer tutor that reads the newer files.
+void bring_up_to_date(const Course& course, Workspace workspace) {
+  if (!workspace.handout.empty()) throw UsageError(no_update);
+  given_in(course, workspace);  // if the newer course is faulty, this throws before anything moves
+  workspace.origin = origin_of(course);
+  const bool changed = replace_course(workspace, [&](const fs::path& next) {
+    copy_course(course, course.chapters, next, for_the_book);
+  });
   finish_update(course, workspace);
   fmt::print("{}\n", changed
                          ? "Updated, with your work kept. To see where you stand: ./gradus check"
                          : "There is nothing new in " + workspace.origin.string() +
                                ". If that is a git clone, pull there first.");
+}
+
+// On the empty-file track, one folder and one library serve the whole term.
+int take_next_handout(const Workspace& workspace, const fs::path& folder) {
+  if (!workspace.empty) throw UsageError(no_update);
+  if (folder.empty()) throw UsageError("name the next assignment: ./gradus update --from FOLDER");
+  Workspace newer = read_workspace(folder);
+  if (!newer.empty || newer.handout.empty() || fs::equivalent(folder, workspace.root)) {
+    throw UsageError(folder.string() + " is not another assignment of the empty-file track");
+  }
+  const fs::path course = newer.own("course");
+  newer.root = workspace.root;
+  replace_course(newer, [&](const fs::path& next) {
+    fs::create_directory(next);
+    for (const fs::path& part : fs::directory_iterator(course)) {
+      if (part.filename() != "build")
+        fs::copy(part, next / part.filename(), fs::copy_options::recursive);
+    }
+  });
+  fmt::print("This is now the assignment {}, and mine/ is as you left it.\n\n", newer.handout);
+  return exit_like(run({{"sh", workspace.root / "gradus"}}).status);  // which lays it out
 }
 
 }  // namespace
@@ -145,7 +172,7 @@ int update_command(const Course& course, const Arguments& arguments) {
     return exit_done;
   }
   const Workspace workspace = open_workspace(course);
-  refuse_handout(workspace);
+  if (!workspace.handout.empty()) return take_next_handout(workspace, arguments.text("--from"));
   const fs::path origin =
       arguments.has("--from") ? fs::path(arguments.text("--from")) : workspace.origin;
   if (origin.empty() || !fs::is_regular_file(origin / "gradus") ||

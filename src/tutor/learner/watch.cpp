@@ -99,7 +99,7 @@ int watch(const Record& record, const Watched& watched) {
           std::mismatch(now.begin(), now.end(), seen.begin(), seen.end()).first - now.begin();
       seen = now;
       watched.check_saved(changed);
-    } catch (const UsageError& error) {
+    } catch (const std::runtime_error& error) {
       fmt::print("{}\n", error.what());
     }
   }

@@ -12,16 +12,13 @@ namespace tutor {
 struct Workspace {
   fs::path root;
   std::string from;     // the chapters before this one come solved
-  std::string handout;  // the chapter to hand in, if it is an assignment
+  std::string handout;  // the chapter or range to hand in, if it is an assignment
   fs::path origin{};    // the checkout in which `update` looks for a newer course
   bool empty = false;   // whether it is on the empty-file track, where the work is in mine/
 
   fs::path own(const std::string& name) const { return root / ".gradus" / name; }
   // Whether the chapter's exercises are the learner's to write.
-  bool counts(const std::string& chapter) const {
-    if (empty) return false;
-    return handout.empty() ? chapter >= from : chapter == handout;
-  }
+  bool counts(const std::string& chapter) const { return !empty && chapter >= from; }
 };
 
 // The workspace whose .gradus/course this is, if it is one's.

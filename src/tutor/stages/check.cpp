@@ -80,9 +80,10 @@ class Round {
         return failure->step.name == stage.front().name && !failure->verdict.missing.empty();
       }
     }
-    fmt::print(
-        "\nYou have written a tensor library, up to a GPT. To take it with you: ./gradus export "
-        "DIR\n");
+    fmt::print("\n{}\n", record_.is_handout() ? "Every step is done. To hand it in: ./gradus submit"
+                                              : "You have written a tensor library, up to a GPT. "
+                                                "To take it with you: ./gradus export "
+                                                "DIR");
     return true;
   }
 
@@ -119,11 +120,10 @@ class Round {
     fmt::print("\n{}\n", replaced(report, ".gradus/course/chapters/", "chapters/"));
     if (first == runs.end()) return;
     if (!debug_) {
-      fmt::print("Stuck? ./gradus hint {0}  or  ./gradus check {0} --debug\n", failure.step.name);
-      return;
+      return learner::print_stuck(failure.step.name, failure.step.hints);
     }
     const fs::path folder = record_.course().build / "learner/stage-debug";
-    Judge(record_.course(), Mode::debug).judge(progress_.mine(), {failure.step}, folder);
+    Judge(record_.course(), Mode::debug).build(progress_.mine(), {failure.step}, folder);
     learner::print_debugger_command(folder / "tests", first->name,
                                     {replaced(first->name, ".", "_") + "_Test::TestBody"});
     fmt::print("It stops at the start of the test, from where s steps into your code.\n");

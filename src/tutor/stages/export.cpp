@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "copies.hpp"
-#include "handout/folders.hpp"
 #include "process.hpp"
 #include "stages/progress.hpp"
 #include "stages/stages.hpp"

@@ -46,6 +46,11 @@ int solution_command(const Course& course, const Arguments& arguments) {
   const learner::Record record(course);
   const Progress progress(record);
   const Step step = chosen_step(record, arguments);
+  if (step.answer.empty()) {
+    throw UsageError(
+        "an assignment comes without its solutions. Those of the earlier stages are here, and\n"
+        "./gradus solution STAGE --take goes on from ours.");
+  }
   if (!arguments.has("--take")) {
     fmt::print("{}\n\n{}\n", bold("Our " + step.answer.filename().string()),
                read_file(step.answer));

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "build.hpp"
-#include "handout/folders.hpp"
 #include "stages/signatures.hpp"
 #include "stages/stages.hpp"
 
@@ -27,60 +26,47 @@ std::string Verdict::report() const {
   return obstacle;
 }
 
-Judge::Judge(const Course& course, Mode mode)
+Judge::Judge(const Course& course, Mode mode, Confinement confine)
     : all_(load_steps(course)),
       recipe_(built_recipe(course)),
-      compiler_(course, recipe_, mode, "stage/checks.hpp"),
-      objects_(course.build / "learner/stage-objects") {}
+      compiler_(course, recipe_, mode, "stage/checks.hpp", std::move(confine)) {}
 
-Verdict Judge::judge(const fs::path& mine, const Steps& steps, const fs::path& folder) const {
+Verdict Judge::build(const fs::path& mine, const Steps& steps, const fs::path& folder) const {
   if (!fs::exists(mine / "mine.hpp"))
     return {"", "  There is no mine/mine.hpp, which the tests include.\n"};
-  std::string source;
-  Strings tests;
+  std::string tests;
   for (const Step& step : steps) {
-    source += "#include \"" + step.tests.string() + "\"\n";
-    append(tests, declared_tests(step.tests));
+    tests += "#line 1 \"" + step.tests.string() + "\"\n" + read_file(step.tests);
   }
-  write_file(folder / "tests.cpp", source);
+  write_file(folder / "tests.cpp", tests);
+  const Strings flags = {"-Wfatal-errors", "-I" + mine.string()};
   Strings command = compiler_.compiling();
-  append(command, {"-Wfatal-errors", "-I" + mine.string(), folder / "tests.cpp"});
-  if (const Outcome outcome = add_objects(mine, command); !outcome.ok()) {
-    return explain(outcome, mine, steps, folder);
+  append(command, flags);
+  command.push_back(folder / "tests.cpp");
+
+  std::string headers;  // any of which a source may include
+  for (const fs::path& file : files_under(mine)) {
+    if (file.extension() != ".cpp") headers += file.string() + fingerprint_of(mine / file);
+  }
+  for (const fs::path& source : sources_in(mine)) {
+    const fs::path object = folder / (fingerprint(source.string()) + ".o");
+    const Outcome outcome = compiler_.compile(source, object, headers, flags);
+    if (!outcome.ok()) return explain(outcome, mine, steps, folder);
+    command.push_back(object);
   }
   append(command, recipe_.tests);
   append(command, recipe_.gtest);
   append(command, {"-o", folder / "tests"});
   const Outcome outcome = compiler_.run(command, folder);
-  if (!outcome.ok()) return explain(outcome, mine, steps, folder);
-  const auto launch = [&](Command test) { return compiler_.launch(std::move(test), folder); };
-  return {"", "", run_test_program(folder / "tests", tests, 0, launch)};
+  return outcome.ok() ? Verdict() : explain(outcome, mine, steps, folder);
 }
 
-// Each source is compiled again only if it has changed, or a file that it could include.
-Outcome Judge::add_objects(const fs::path& mine, Strings& command) const {
-  const std::vector<fs::path> sources = sources_in(mine);
-  if (sources.empty()) return {};
-  std::string headers = join(compiler_.compiling(), " ");
-  for (const fs::path& file : files_under(mine)) {
-    if (file.extension() != ".cpp") headers += file.string() + fingerprint_of(mine / file);
-  }
-  const std::lock_guard turn(compiling_);
-  fs::create_directories(objects_);
-  const BuildLock lock(objects_);
-  for (const fs::path& source : sources) {
-    const fs::path object = objects_ / (fingerprint(source.string()) + ".o");
-    const fs::path key = object.string() + ".key";
-    const std::string wanted = fingerprint(headers + read_file(source));
-    command.push_back(object);
-    if (fs::exists(key) && read_file(key) == wanted) continue;
-    fs::remove(key);
-    Strings compile = compiler_.compiling();
-    append(compile, {"-Wfatal-errors", "-I" + mine.string(), "-c", source, "-o", object});
-    if (Outcome outcome = compiler_.run(compile, objects_); !outcome.ok()) return outcome;
-    write_file(key, wanted);
-  }
-  return {};
+Verdict Judge::judge(const fs::path& mine, const Steps& steps, const fs::path& folder) const {
+  Verdict verdict = build(mine, steps, folder);
+  Strings tests;
+  for (const Step& step : steps) append(tests, declared_tests(step.tests));
+  if (verdict.passed()) verdict.runs = run_tests(compiler_, folder / "tests", tests);
+  return verdict;
 }
 
 Verdict Judge::explain(const Outcome& failure, const fs::path& mine, const Steps& steps,

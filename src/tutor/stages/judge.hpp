@@ -1,8 +1,6 @@
 // Compiling a library with the tests of some steps, and running them.
 #pragma once
 
-#include <mutex>
-
 #include "exercises/compiler.hpp"
 #include "exercises/test_run.hpp"
 #include "stages/step.hpp"
@@ -22,21 +20,22 @@ struct Verdict {
 // Once made, it may be used from several threads, each with a folder of its own.
 class Judge {
  public:
-  explicit Judge(const Course& course, Mode mode = Mode::checked);
+  explicit Judge(const Course& course, Mode mode = Mode::checked, Confinement confine = {});
+
+  const Compiler& compiler() const { return compiler_; }
 
   // The steps become one program, `folder`/tests.
+  Verdict build(const fs::path& mine, const Steps& steps, const fs::path& folder) const;
+  // The same, and runs it.
   Verdict judge(const fs::path& mine, const Steps& steps, const fs::path& folder) const;
 
  private:
-  Outcome add_objects(const fs::path& mine, Strings& command) const;
   Verdict explain(const Outcome& failure, const fs::path& mine, const Steps& steps,
                   const fs::path& folder) const;
 
   Steps all_;
   Recipe recipe_;
   Compiler compiler_;
-  fs::path objects_;  // of the library's .cpp files
-  mutable std::mutex compiling_;
 };
 
 }  // namespace tutor::stages

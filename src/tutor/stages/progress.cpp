@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "handout/folders.hpp"
 #include "stages/stages.hpp"
 #include "status.hpp"
 

@@ -1,7 +1,6 @@
 #include "stages/step.hpp"
 
 #include "exercises/yaml.hpp"
-#include "handout/folders.hpp"
 #include "stages/stages.hpp"
 #include "status.hpp"
 
@@ -9,22 +8,23 @@ namespace tutor::stages {
 namespace {
 
 Step read_step(const YAML::Node& node, const std::string& chapter, const fs::path& folder) {
-  allow_keys(node, {"name", "title", "adds", "hints", "mistakes"});
+  allow_keys(node, {"name", "title", "points", "adds", "hints", "mistakes"});
   const std::string name = text_at(node, "name");
   const std::vector<fs::path> answers = files_under(folder / "answer");
-  if (answers.size() != 1) refuse(node, "a stage has exactly one file in answer/");
+  if (answers.size() > 1) refuse(node, "a stage has only one file in answer/");
   Step step{chapter,
             name,
             text_at(node, "title"),
+            node["points"].as<int>(10),
             texts_at(node, "adds"),
             texts_at(node, "hints"),
             {},
             folder / "tests" / (name + "_test.cpp"),
-            folder / "answer" / answers.front(),
+            answers.empty() ? "" : folder / "answer" / answers.front(),
             fs::exists(folder / "train.cpp")};
   if (!fs::exists(step.tests)) refuse(node, "there is no " + step.tests.string());
   for (const YAML::Node& item : items_at(node, "mistakes")) {
-    step.mistakes.push_back(read_mistake(item, {answers.front()}));
+    step.mistakes.push_back(read_mistake(item, {step.answer.filename()}));
   }
   return step;
 }
@@ -65,6 +65,11 @@ void write_answer(const Steps& steps, const fs::path& mine) {
     includes += line;
   }
   write_file(mine / "mine.hpp", includes.empty() ? "" : "#pragma once\n\n" + includes);
+}
+
+void write_answer_up_to(const Course& course, const std::string& last, const fs::path& mine) {
+  write_answer(those(load_steps(course), [&](const Step& step) { return step.chapter <= last; }),
+               mine);
 }
 
 std::vector<fs::path> sources_in(const fs::path& mine) {

@@ -10,11 +10,12 @@ struct Step {
   std::string chapter;
   std::string name;
   std::string title;
+  int points;
   Strings adds;  // signatures, such as "double Array::at(Ints index)"
   Strings hints;
   std::vector<Mistake> mistakes;
   fs::path tests;
-  fs::path answer;   // the one file that its stage adds to our library
+  fs::path answer;   // the one file that its stage adds to our library; none in an assignment
   bool has_program;  // whether its stage has a train.cpp
 
   std::string stage() const { return chapter.substr(0, 2); }
@@ -34,5 +35,7 @@ Steps those(Steps steps, const auto& keep) {
 
 // Writes our answer to the stages of `steps` into `mine`, with a mine.hpp that includes it.
 void write_answer(const Steps& steps, const fs::path& mine);
+// The same for all the stages whose chapters' names do not come after `last`.
+void write_answer_up_to(const Course& course, const std::string& last, const fs::path& mine);
 
 }  // namespace tutor::stages

@@ -3,14 +3,13 @@
 # marking the reference solution, and fails unless that gets full marks.
 set -eu
 cd "${AUTOGRADER:-/autograder}/source"
-chapter='' seed=''
+umask 022
 # shellcheck source=/dev/null
-. ./settings
+. ./settings # which sets the arguments
 
 # A container sees all the cores of its host, but has the memory for few compilers.
 export CMAKE_BUILD_PARALLEL_LEVEL=1
-if ! sh course/gradus gradescope "$chapter" --seed "$seed" \
-  --mark "course/chapters/$chapter" --out reference.json; then
+if ! sh course/gradus "$@" --private private --mark solution --out reference.json; then
   [ ! -f reference.json ] || cat reference.json
   echo "The autograder is not ready: the reference solution did not get full marks." >&2
   exit 1

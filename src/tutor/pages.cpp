@@ -1,4 +1,4 @@
-#include "handout/pages.hpp"
+#include "pages.hpp"
 
 #include <algorithm>
 #include <vector>
