@@ -45,7 +45,9 @@ set(GRADUS_MATHS_FLAGS
 function(gradus_compile_options target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow ${GRADUS_MATHS_FLAGS})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRADUS_UNITY})
-  if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  if(GRADUS_HANDOUT)  # whose first check should not keep a student waiting
+    set_target_properties(${target} PROPERTIES COMPILE_OPTIONS "${GRADUS_MATHS_FLAGS};-O1")
+  elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
     target_compile_options(${target} PRIVATE -O2 -ftree-vectorize)
   endif()
   if(GRADUS_WERROR)

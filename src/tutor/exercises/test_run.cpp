@@ -59,7 +59,7 @@ std::string in_words(const std::string& name) {
 
 // A verdict must not depend on the user's settings or on the number of cores. Each thread counts
 // against the limits, and glibc would set 64 MB aside for each.
-Command test_command(const fs::path& program, const Strings& tests, const Trial& trial,
+Command command_to_run(const fs::path& program, const Strings& tests, const Trial& trial,
                      const std::string& token) {
   const int seconds = 4 + static_cast<int>(tests.size()) / 4;
   return {{program, "--gtest_filter=" + join(tests, ":")},
@@ -171,7 +171,7 @@ TestRuns run_tests(const Compiler& compiler, const fs::path& program, const Stri
   }
   int patience = trial.for_marks ? 3 : 1;
   for (Strings waiting = tests; !waiting.empty() && patience > 0;) {
-    const Outcome outcome = compiler.launch(test_command(program, waiting, trial, token));
+    const Outcome outcome = compiler.launch(command_to_run(program, waiting, trial, token));
     for (const TestRun& run : read_report(outcome, token, waiting)) {
       runs[std::find(tests.begin(), tests.end(), run.name) - tests.begin()] = run;
       std::erase(waiting, run.name);

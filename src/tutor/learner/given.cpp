@@ -58,8 +58,8 @@ Then run `./gradus check` (or `sh gradus check`), which names the file to edit.
 | `./gradus run scratch` | runs `scratch.cpp`, which is yours to play in |
 | {4} |
 
-{5} The others are copies to read.
-[Learning with Gradus](notes/learning.md) has the rest.
+{5}
+The others are copies to read. [Learning with Gradus](notes/learning.md) has the rest.
 )",
       assignment ? "Assignment: " + workspace.handout : "My Gradus workspace", workspace.from,
       workspace.empty ? "brief" : "lesson", workspace.empty ? "stage/" : "",
