@@ -88,6 +88,12 @@ Grid Random::grid(const Ints& shape) {
   return tabulate(shape, [&](const Ints& /*index*/) { return integer(500, 2000) / 1000.0; });
 }
 
+void for_random_cases(const std::function<void(Random&)>& check, int count) {
+  if (const char* most = std::getenv("GRADUS_CASES")) count = std::min(count, std::atoi(most));
+  Random random;
+  for (int i = 0; i < count && !testing::Test::HasFailure(); ++i) check(random);
+}
+
 Verdict compare(const Grid& actual, const Grid& expected, double tolerance) {
   const auto is_near = [=](double a, double b) {
     return a == b || std::abs(a - b) <= tolerance * (1 + std::min(std::abs(a), std::abs(b)));

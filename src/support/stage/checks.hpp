@@ -75,6 +75,10 @@ class Random {
   std::mt19937 engine;
 };
 
+// Calls `check(random)` `count` times, or as few as GRADUS_CASES says, and stops at the first
+// failure. A step's points ride on the tests that call it.
+void for_random_cases(const std::function<void(Random&)>& check, int count = 30);
+
 Verdict compare(const Grid& actual, const Grid& expected, double tolerance = 1e-6);
 Verdict refuses(const char* code, const std::function<void()>& action);
 // Whether the memory in use stays level while `round` is done again and again.

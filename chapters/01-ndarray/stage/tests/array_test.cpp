@@ -24,5 +24,15 @@ TEST(Array, RefusesANegativeExtent) {
   EXPECT_REFUSED(array({-1, -2}, {1, 2})) << "Two negative extents have a positive product.";
 }
 
+TEST(Array, OfAnyShapeTakesJustTheValuesThatFillIt) {
+  for_random_cases([](Random& random) {
+    Grid grid = random.grid(random.shape(0, 1));
+    ASSERT_HOLDS(array(grid), grid) << "Keep the shape and the values as they came.";
+    grid.values.push_back(1);
+    EXPECT_REFUSED(array(grid)) << "That is one value too many for shape " << text(grid.shape)
+                                << ".";
+  });
+}
+
 }  // namespace
 }  // namespace stage

@@ -23,17 +23,33 @@ TEST(Reshape, ReadsAViewInItsOwnOrder) {
   Array a = array(counting({2, 3}));
   EXPECT_HOLDS(a.transpose(0, 1).reshape(Ints{6}), {6}, {0, 3, 1, 4, 2, 5}) << cause;
   EXPECT_HOLDS(a.narrow(1, 0, 2).reshape(Ints{4}), {4}, {0, 1, 3, 4}) << cause;
-  Random random;
-  for (int trial = 0; trial < 30; ++trial) {
-    const Grid grid = random.grid(random.shape(1, 0));
-    const Ints reversed(grid.shape.rbegin(), grid.shape.rend());
-    ASSERT_HOLDS(awkward(grid).reshape(reversed), reversed, grid.values) << cause;
-  }
 }
 
 TEST(Reshape, RefusesAnotherNumberOfElements) {
   EXPECT_REFUSED(array(counting({2, 3})).reshape(Ints{4, 2}));
   EXPECT_REFUSED(array(counting({2, 3})).reshape(Ints{5}));
+}
+
+TEST(Reshape, OfAnyContiguousArrayIsAView) {
+  for_random_cases([](Random& random) {
+    Grid grid = random.grid(random.shape(2, 1));
+    const Ints flat = {std::ssize(grid.values)};
+    Array a = array(grid);
+    Array row = a.reshape(flat);
+    ASSERT_HOLDS(row, flat, grid.values) << "The order stays row after row.";
+    row.set(Ints{0}, grid.values[0] = -1);
+    ASSERT_HOLDS(a, grid) << "These numbers are already in order, so there is no need to copy.";
+  });
+}
+
+TEST(Reshape, ReadsAnyViewInItsOwnOrder) {
+  for_random_cases([](Random& random) {
+    const Grid grid = random.grid(random.shape(1, 0));
+    const Ints reversed(grid.shape.rbegin(), grid.shape.rend());
+    ASSERT_HOLDS(awkward(grid).reshape(reversed), reversed, grid.values)
+        << "From a view of shape " << text(grid.shape)
+        << ". If it is not contiguous, copy it first.";
+  });
 }
 
 }  // namespace

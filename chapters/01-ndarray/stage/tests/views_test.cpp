@@ -37,10 +37,34 @@ TEST(Views, OutliveTheArrayThatTheyCameFrom) {
   EXPECT_HOLDS(view, {2, 2}, {0, 2, 1, 3});
 }
 
+TEST(Views, RefuseWhatIsNotThere) {
+  Array a = array(counting({2, 3}));
+  if_stopped("Check an axis before you use it as an index.");
+  EXPECT_REFUSED(a.transpose(0, 2));
+  EXPECT_REFUSED(a.narrow(2, 0, 1));
+  EXPECT_REFUSED(a.narrow(1, 2, 2)) << "It is start + count that must not pass the extent.";
+  EXPECT_REFUSED(a.narrow(1, -1, 1));
+  EXPECT_REFUSED(a.narrow(1, 1, -1));
+}
+
+TEST(Views, TransposeSwapsAnyTwoAxes) {
+  for_random_cases([](Random& random) {
+    const Grid grid = random.grid(random.shape(2, 2));
+    const int64_t i = random.integer(1, std::ssize(grid.shape) - 1), j = random.integer(0, i - 1);
+    const auto swapped = [&](Ints list) {
+      std::swap(list[i], list[j]);
+      return list;
+    };
+    ASSERT_HOLDS(
+        array(grid).transpose(i, j),
+        tabulate(swapped(grid.shape), [&](const Ints& index) { return grid.at(swapped(index)); }))
+        << "Axes " << i << " and " << j << " of " << text(grid.shape) << ". Swap the strides too.";
+  });
+}
+
 TEST(Views, CanBeTakenOfViews) {
-  Random random;
-  for (int trial = 0; trial < 60; ++trial) {
-    const Grid whole = counting(random.shape(1, 1));
+  const auto check = [](Random& random) {
+    const Grid whole = random.grid(random.shape(1, 1));
     const int64_t axis = random.integer(0, std::ssize(whole.shape) - 1);
     const int64_t start = random.integer(0, whole.shape[axis]);
     Ints shape = whole.shape;
@@ -53,17 +77,8 @@ TEST(Views, CanBeTakenOfViews) {
     const char* cause = "A view of a view starts from that view's offset and strides.";
     ASSERT_HOLDS(view, part) << cause;
     for (const Ints& index : every_index(shape)) ASSERT_EQ(view.at(index), part.at(index)) << cause;
-  }
-}
-
-TEST(Views, RefuseWhatIsNotThere) {
-  Array a = array(counting({2, 3}));
-  if_stopped("Check an axis before you use it as an index.");
-  EXPECT_REFUSED(a.transpose(0, 2));
-  EXPECT_REFUSED(a.narrow(2, 0, 1));
-  EXPECT_REFUSED(a.narrow(1, 2, 2)) << "It is start + count that must not pass the extent.";
-  EXPECT_REFUSED(a.narrow(1, -1, 1));
-  EXPECT_REFUSED(a.narrow(1, 1, -1));
+  };
+  for_random_cases(check, 60);
 }
 
 }  // namespace

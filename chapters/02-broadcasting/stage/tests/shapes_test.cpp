@@ -31,12 +31,24 @@ TEST(Shapes, ThatDifferOtherwiseAreRefused) {
 }
 
 TEST(Shapes, WhatStretchesToAShapeLeavesItAsItIs) {
-  Random random;
-  for (int trial = 0; trial < 60; ++trial) {
-    const Ints shape = random.shape(0, 0), smaller = random.stretching_to(shape);
+  const auto check = [](Random& random) {
+    Ints shape(random.integer(0, 5));
+    for (int64_t& extent : shape) extent = random.integer(0, 9);
+    const Ints smaller = random.stretching_to(shape);
     ASSERT_EQ(common(shape, smaller), text(shape)) << "With " << text(smaller) << " second.";
     ASSERT_EQ(common(smaller, shape), text(shape)) << "With " << text(smaller) << " first.";
-  }
+  };
+  for_random_cases(check, 60);
+}
+
+TEST(Shapes, OneExtentThatDiffersSpoilsAnyPair) {
+  for_random_cases([](Random& random) {
+    const Ints a = random.shape(1, 2);
+    Ints b(a.begin() + random.integer(0, std::ssize(a) - 1), a.end());
+    ASSERT_EQ(common(b, a), text(a)) << text(b) << " is the end of this shape, so the two agree.";
+    b[random.integer(0, std::ssize(b) - 1)] += random.integer(1, 50);
+    EXPECT_REFUSED(common(a, b)) << text(a) << " with " << text(b) << ". Check every axis.";
+  });
 }
 
 }  // namespace

@@ -20,9 +20,16 @@ TEST(Stretch, CopiesNothing) {
   EXPECT_EQ(text(rows.strides()), "[0, 1]") << cause;
 }
 
+TEST(Stretch, NeverShrinks) {
+  const char* cause = "Only the array may stretch. The shape that is asked for is fixed.";
+  if_stopped(cause);
+  EXPECT_REFUSED(broadcast_to(array(counting({3})), Ints{1})) << cause;
+  EXPECT_REFUSED(broadcast_to(array(counting({2, 3})), Ints{3})) << cause;
+  EXPECT_REFUSED(broadcast_to(array(counting({2})), Ints{2, 4})) << cause;
+}
+
 TEST(Stretch, WorksOnAnyView) {
-  Random random;
-  for (int trial = 0; trial < 60; ++trial) {
+  const auto check = [](Random& random) {
     const Ints shape = random.shape(0, 0);
     const Grid grid = random.grid(random.stretching_to(shape));
     const Grid expected = tabulate(shape, [&](const Ints& i) { return stretched_at(grid, i); });
@@ -30,15 +37,8 @@ TEST(Stretch, WorksOnAnyView) {
     const Ints flat = {std::ssize(expected.values)};
     ASSERT_HOLDS(broadcast_to(array(grid), shape).reshape(flat), flat, expected.values)
         << "A stretched array is not contiguous, so reshape must copy it.";
-  }
-}
-
-TEST(Stretch, NeverShrinks) {
-  const char* cause = "Only the array may stretch. The shape that is asked for is fixed.";
-  if_stopped(cause);
-  EXPECT_REFUSED(broadcast_to(array(counting({3})), Ints{1})) << cause;
-  EXPECT_REFUSED(broadcast_to(array(counting({2, 3})), Ints{3})) << cause;
-  EXPECT_REFUSED(broadcast_to(array(counting({2})), Ints{2, 4})) << cause;
+  };
+  for_random_cases(check, 60);
 }
 
 }  // namespace

@@ -24,8 +24,7 @@ TEST(Arithmetic, GivesNumbersOfItsOwn) {
 }
 
 TEST(Arithmetic, WorksOnAnyViews) {
-  Random random;
-  for (int trial = 0; trial < 60; ++trial) {
+  const auto check = [](Random& random) {
     const Ints largest = random.shape(0, 0);
     const Grid a = random.grid(random.stretching_to(largest));
     const Grid b = random.grid(random.stretching_to(largest));
@@ -33,7 +32,20 @@ TEST(Arithmetic, WorksOnAnyViews) {
     ASSERT_HOLDS(awkward(a) - awkward(b),
                  tabulate(mine::broadcast_shapes(a.shape, b.shape), difference))
         << of_views;
-  }
+  };
+  for_random_cases(check, 60);
+}
+
+TEST(Arithmetic, EachOpUndoesItsOppositeOnAnyNumbers) {
+  for_random_cases([](Random& random) {
+    const Grid a = random.grid(random.shape(0, 1)), b = random.grid(a.shape);
+    const Grid sum = tabulate(a.shape, [&](const Ints& i) { return a.at(i) + b.at(i); });
+    const Grid product = tabulate(a.shape, [&](const Ints& i) { return a.at(i) * b.at(i); });
+    ASSERT_HOLDS(array(a) + array(b), sum) << "In a + b.";
+    ASSERT_HOLDS(array(sum) - array(b), a) << "It is the left minus the right.";
+    ASSERT_HOLDS(array(a) * array(b), product) << "In a * b.";
+    ASSERT_HOLDS(array(product) / array(b), a) << "It is the left over the right.";
+  });
 }
 
 }  // namespace

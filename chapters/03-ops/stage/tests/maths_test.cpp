@@ -15,14 +15,31 @@ TEST(Maths, TanhOfALargeNumberIsOne) {
   EXPECT_HOLDS(tanh(array({2}, {800, -800})), {2}, {1, -1}) << "exp(800) overflows. Use std::tanh.";
 }
 
-TEST(Maths, WorksOnAnyView) {
-  Random random;
-  for (int trial = 0; trial < 30; ++trial) {
+TEST(Maths, ExpWorksOnAnyView) {
+  for_random_cases([](Random& random) {
     const Grid a = random.grid(random.shape(0, 0));
     ASSERT_HOLDS(exp(awkward(a)),
                  tabulate(a.shape, [&](const Ints& i) { return std::exp(a.at(i)); }))
         << of_views;
-  }
+  });
+}
+
+TEST(Maths, LogWorksOnAnyView) {
+  for_random_cases([](Random& random) {
+    const Grid a = random.grid(random.shape(0, 0));
+    ASSERT_HOLDS(log(awkward(a)),
+                 tabulate(a.shape, [&](const Ints& i) { return std::log(a.at(i)); }))
+        << of_views;
+  });
+}
+
+TEST(Maths, TanhWorksOnAnyView) {
+  for_random_cases([](Random& random) {
+    const Grid a = random.grid(random.shape(0, 0));
+    ASSERT_HOLDS(tanh(awkward(a)),
+                 tabulate(a.shape, [&](const Ints& i) { return std::tanh(a.at(i)); }))
+        << of_views;
+  });
 }
 
 }  // namespace

@@ -13,9 +13,15 @@ TEST(Matmul, MeetsEachRowWithEachColumn) {
       << cause;
 }
 
+TEST(Matmul, RefusesInnerExtentsThatDiffer) {
+  const char* cause = "The columns of a must be as many as the rows of b. They never stretch.";
+  if_stopped(cause);
+  EXPECT_REFUSED(matmul(array(counting({2, 1})), array(counting({3, 2})))) << cause;
+  EXPECT_REFUSED(matmul(array(counting({2, 3})), array(counting({2, 3})))) << cause;
+}
+
 TEST(Matmul, WorksOnAnyViews) {
-  Random random;
-  for (int trial = 0; trial < 40; ++trial) {
+  const auto check = [](Random& random) {
     const int64_t rows = random.integer(0, 4), inner = random.integer(0, 4);
     const Grid a = random.grid({rows, inner}), b = random.grid({inner, random.integer(0, 4)});
     const Grid expected = tabulate({rows, b.shape[1]}, [&](const Ints& i) {
@@ -24,14 +30,8 @@ TEST(Matmul, WorksOnAnyViews) {
       return total;
     });
     ASSERT_HOLDS(matmul(awkward(a), awkward(b)), expected) << of_views;
-  }
-}
-
-TEST(Matmul, RefusesInnerExtentsThatDiffer) {
-  const char* cause = "The columns of a must be as many as the rows of b. They never stretch.";
-  if_stopped(cause);
-  EXPECT_REFUSED(matmul(array(counting({2, 1})), array(counting({3, 2})))) << cause;
-  EXPECT_REFUSED(matmul(array(counting({2, 3})), array(counting({2, 3})))) << cause;
+  };
+  for_random_cases(check, 40);
 }
 
 }  // namespace

@@ -13,20 +13,20 @@ TEST(SumTo, AddsUpWhatBroadcastingWouldRepeat) {
       << "A sum of nothing is 0.";
 }
 
+TEST(SumTo, RefusesAShapeThatDoesNotStretchToTheArrays) {
+  EXPECT_REFUSED(sum_to(array(counting({2, 3})), Ints{2}));
+  EXPECT_REFUSED(sum_to(array(counting({1, 3})), Ints{2, 3}));
+}
+
 TEST(SumTo, WorksOnAnyView) {
-  Random random;
-  for (int trial = 0; trial < 60; ++trial) {
+  const auto check = [](Random& random) {
     const Grid a = random.grid(random.shape(0, 0));
     const Grid homes = counting(random.stretching_to(a.shape));
     Doubles totals(homes.values.size());
     for (const Ints& i : every_index(a.shape)) totals[stretched_at(homes, i)] += a.at(i);
     ASSERT_HOLDS(sum_to(awkward(a), homes.shape), homes.shape, totals) << of_views;
-  }
-}
-
-TEST(SumTo, RefusesAShapeThatDoesNotStretchToTheArrays) {
-  EXPECT_REFUSED(sum_to(array(counting({2, 3})), Ints{2}));
-  EXPECT_REFUSED(sum_to(array(counting({1, 3})), Ints{2, 3}));
+  };
+  for_random_cases(check, 60);
 }
 
 }  // namespace

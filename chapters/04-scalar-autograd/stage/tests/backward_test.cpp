@@ -67,5 +67,33 @@ TEST(Backward, GoesDownALongChain) {
   EXPECT_EQ(x.grad(), 2001);
 }
 
+TEST(Backward, EachOfAnyFactorsGetsTheOthers) {
+  for_random_cases([](Random& random) {
+    const Doubles at = random.grid({4}).values;
+    SCOPED_TRACE("(a * b + c) * d at " + testing::PrintToString(at));
+    Value a(at[0]), b(at[1]), c(at[2]), d(at[3]);
+    ((a * b + c) * d).backward();
+    const char* cause = "Start from 1 at the result, and multiply by each slope on the way down.";
+    EXPECT_NEAR(a.grad(), at[1] * at[3], 1e-9) << cause;
+    EXPECT_NEAR(c.grad(), at[3], 1e-9) << cause;
+    EXPECT_NEAR(d.grad(), at[0] * at[1] + at[2], 1e-9) << cause;
+  });
+}
+
+TEST(Backward, AnyPowerOfASharedNodeBringsItsExponentDown) {
+  for_random_cases([](Random& random) {
+    const double start = random.grid({}).values[0];
+    const int64_t n = random.integer(2, 6);
+    Value x(start);
+    Value h = x + x;
+    Value power = h;
+    for (int64_t i = 1; i < n; ++i) power = random.integer(0, 1) == 0 ? power * h : h * power;
+    power.backward();
+    EXPECT_NEAR(x.grad(), 2 * n * std::pow(2 * start, n - 1), 1e-6)
+        << "h = x + x to the power " << n << " at " << start
+        << ". Does h wait for all its gradient?";
+  });
+}
+
 }  // namespace
 }  // namespace stage

@@ -23,6 +23,14 @@ TEST(Slopes, OfExpLogAndTanh) {
   EXPECT_NEAR(c.grad(), 1.5728955, 1e-6) << "The slope of y = tanh(x) is 1 - y^2, and not 1 - x^2.";
 }
 
+TEST(Slopes, AGraphIsFreedOnceItHasBeenUsedAndDropped) {
+  Value x(0.5);
+  // Enough rounds to fill a list that the tests before this one have left with room to spare.
+  EXPECT_SO(frees_its_memory([&] { tanh(exp(x) * x - log(x) / x + x).backward(); }, 4000))
+      << "A graph is never freed. Does a node own itself, say through a lambda that captures it? "
+         "Does a list of all the nodes only grow?";
+}
+
 // Twelve ops, each on any two earlier numbers. It runs on doubles and on Values.
 template <class Number>
 Number tangle(Number x, std::mt19937 choices) {
@@ -39,23 +47,14 @@ Number tangle(Number x, std::mt19937 choices) {
 }
 
 TEST(Slopes, AgreeWithNudgingInAnyGraph) {
-  Random random;
-  for (int trial = 0; trial < 30; ++trial) {
+  for_random_cases([](Random& random) {
     const double start = random.grid({}).values[0];
     const std::mt19937 choices(random.engine());
     const double rise = stage::tangle(start + 1e-6, choices) - stage::tangle(start - 1e-6, choices);
     Value x(start);
     stage::tangle(x, choices).backward();
     ASSERT_NEAR(x.grad(), rise / 2e-6, 1e-5) << "Each op is right alone. Is their order right?";
-  }
-}
-
-TEST(Slopes, AGraphIsFreedOnceItHasBeenUsedAndDropped) {
-  Value x(0.5);
-  // Enough rounds to fill a list that the tests before this one have left with room to spare.
-  EXPECT_SO(frees_its_memory([&] { tanh(exp(x) * x - log(x) / x + x).backward(); }, 4000))
-      << "A graph is never freed. Does a node own itself, say through a lambda that captures it? "
-         "Does a list of all the nodes only grow?";
+  });
 }
 
 }  // namespace

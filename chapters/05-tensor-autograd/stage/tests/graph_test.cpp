@@ -75,5 +75,29 @@ TEST(Graph, SixtyDiamondsAndALongChainTakeAStepEach) {
   EXPECT_HOLDS(x.grad(), Ints(), {std::pow(2.0, 60)});
 }
 
+TEST(Graph, EachOfAnyFactorsGetsTheOtherUntilZeroGrad) {
+  for_random_cases([](Random& random) {
+    const Grid a = random.grid(random.shape(0, 1)), b = random.grid(a.shape);
+    Tensor x = leaf(a), y = leaf(b);
+    stage::total(x * y + y.detach()).backward();
+    ASSERT_HOLDS(x.grad(), b) << "A factor gets the other factor.";
+    ASSERT_HOLDS(y.grad(), a) << "A factor gets the other factor, and nothing through detach.";
+    x.zero_grad();
+    ASSERT_HOLDS(x.grad(), a.shape, Doubles(a.values.size(), 0.0)) << "This is after zero_grad.";
+  });
+}
+
+TEST(Graph, AnySharedNodePassesItsTotalOnOnce) {
+  for_random_cases([](Random& random) {
+    const Grid a = random.grid(random.shape(0, 1));
+    Tensor x = leaf(a);
+    Tensor h = x * x;
+    stage::total(h + h * h).backward();
+    const auto slope = [&](const Ints& i) { return 2 * a.at(i) + 4 * std::pow(a.at(i), 3); };
+    ASSERT_HOLDS(x.grad(), tabulate(a.shape, slope))
+        << "In h + h * h, h = x * x must wait for all three of its uses.";
+  });
+}
+
 }  // namespace
 }  // namespace stage

@@ -38,5 +38,32 @@ TEST(Layouts, AGraphIsFreedOnceItHasBeenUsedAndDropped) {
   })) << "A graph is never freed. Does a rule capture the result's Tensor?";
 }
 
+TEST(Layouts, AnyChainOfViewsMovesItsGradientBack) {
+  const auto check = [](Random& random) {
+    const Grid a = random.grid({random.integer(2, 3), random.integer(2, 3), random.integer(2, 3)});
+    const int64_t axis = random.integer(1, 2), start = random.integer(0, 1);
+    const Ints flat = {std::ssize(a.values) / a.shape[0]};
+    const auto view = [&](auto x) {
+      return x.transpose(0, axis).narrow(axis, start, 1).reshape(flat);
+    };
+    SCOPED_TRACE(testing::Message() << "transpose(0, " << axis << "), narrow(" << axis << ", "
+                                    << start << ", 1) and reshape of " << text(a.shape));
+    ASSERT_HOLDS(view(leaf(a)), grid_of(view(array(a))));
+    ASSERT_GRADIENTS(view(x[0]), a) << "Each gradient goes where its element came from.";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(Layouts, AnyProductAgreesWithNudging) {
+  const auto check = [](Random& random) {
+    const Grid a = random.grid({random.integer(1, 3), random.integer(1, 3)});
+    const Grid b = random.grid({a.shape[1], random.integer(1, 3)});
+    ASSERT_HOLDS(matmul(leaf(a), leaf(b)), grid_of(matmul(array(a), array(b))));
+    ASSERT_GRADIENTS(matmul(x[0], x[1]), a, b)
+        << "For y = a b, a gets grad b^T, and b gets a^T grad.";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

@@ -14,5 +14,15 @@ TEST(Leaf, ItsGradientIsZerosAtFirst) {
   EXPECT_HOLDS(leaf(Ints(), {3}).grad(), Ints(), {0});
 }
 
+TEST(Leaf, OfAnyArrayHoldsItAndAGradientOfZeros) {
+  for_random_cases([](Random& random) {
+    const Grid grid = random.grid(random.shape(0, 1));
+    Tensor x = leaf(grid);
+    ASSERT_HOLDS(x.data(), grid);
+    ASSERT_HOLDS(x.grad(), grid.shape, Doubles(grid.values.size(), 0.0))
+        << "A gradient has its tensor's shape.";
+  });
+}
+
 }  // namespace
 }  // namespace stage

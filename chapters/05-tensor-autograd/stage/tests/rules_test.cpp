@@ -29,17 +29,12 @@ TEST(Rules, SumWhatWasStretched) {
   sum_to(column + row, Ints()).backward();
   ASSERT_HOLDS(column.grad(), {2, 1}, {3, 3}) << cause;
   ASSERT_HOLDS(row.grad(), {3}, {2, 2, 2}) << cause;
+}
 
-  Random random;
-  for (int trial = 0; trial < 12; ++trial) {
-    const Grid whole = random.grid(random.shape(0, trial < 3 ? 0 : 1));
-    const Grid a = random.grid(random.stretching_to(whole.shape));
-    const Grid b = random.grid(random.stretching_to(whole.shape));
-    ASSERT_GRADIENTS((x[0] + x[1]) * x[0] - x[1] - x[0] / x[1], a, b) << cause;
-    ASSERT_GRADIENTS(broadcast_to(x[0], whole.shape), a) << cause;
-    ASSERT_GRADIENTS(sum_to(x[0], a.shape), whole)
-        << "Each term of a sum gets that sum's gradient.";
-  }
+TEST(Rules, WorkOnEmptyArrays) {
+  const Grid nothing = counting({2, 0}), column = counting({2, 1});
+  ASSERT_GRADIENTS(x[0] * x[1] - x[0], nothing, column) << "A sum of nothing is 0.";
+  ASSERT_GRADIENTS(sum_to(x[0], column.shape), nothing) << "An empty array has an empty gradient.";
 }
 
 TEST(Rules, AGraphIsFreedOnceItHasBeenUsedAndDropped) {
@@ -47,6 +42,40 @@ TEST(Rules, AGraphIsFreedOnceItHasBeenUsedAndDropped) {
   EXPECT_SO(frees_its_memory([&] { sum_to(tanh(exp(x) * x - log(x) / x + x), Ints()).backward(); }))
       << "A graph is never freed. Does a rule capture the result's Tensor, where its Array would "
          "do? Does a list of all the nodes only grow?";
+}
+
+TEST(Rules, OfArithmeticSumWhateverWasStretched) {
+  const auto check = [](Random& random) {
+    const Ints largest = random.shape(0, 1);
+    const Grid a = random.grid(random.stretching_to(largest));
+    const Grid b = random.grid(random.stretching_to(largest));
+    ASSERT_HOLDS(leaf(a) / leaf(b) - leaf(b), grid_of(array(a) / array(b) - array(b)));
+    ASSERT_GRADIENTS((x[0] + x[1]) * x[0] - x[1] - x[0] / x[1], a, b)
+        << "An element that was stretched was used many times. sum_to its own shape.";
+  };
+  for_random_cases(check, 12);
+}
+
+TEST(Rules, OfExpLogAndTanhAgreeWithNudgingAnywhere) {
+  const auto check = [](Random& random) {
+    const Grid a = random.grid(random.shape(0, 1));
+    ASSERT_HOLDS(exp(tanh(log(leaf(a)))), grid_of(exp(tanh(log(array(a))))));
+    ASSERT_GRADIENTS(exp(tanh(log(x[0]))), a)
+        << "Is each slope multiplied by the gradient from above?";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(Rules, OfAnyBroadcastAndSumMirrorEachOther) {
+  const auto check = [](Random& random) {
+    const Grid whole = random.grid(random.shape(1, 1));
+    const Grid a = random.grid(random.stretching_to(whole.shape));
+    ASSERT_HOLDS(broadcast_to(leaf(a), whole.shape), grid_of(broadcast_to(array(a), whole.shape)));
+    ASSERT_GRADIENTS(broadcast_to(x[0], whole.shape), a) << "The gradients of copies add up.";
+    ASSERT_GRADIENTS(sum_to(x[0], a.shape), whole)
+        << "Each term of a sum gets that sum's gradient.";
+  };
+  for_random_cases(check, 12);
 }
 
 }  // namespace

@@ -35,5 +35,25 @@ TEST(Max, ATieDoesNotDoubleTheGradient) {
       << "Give it to one of the winners, or share it out.";
 }
 
+TEST(Max, FindsAWinnerAtAnyPlace) {
+  const auto check = [](Random& random) {
+    Grid a = random.grid(random.shape(1, 2));
+    const int64_t axis = random.integer(0, std::ssize(a.shape) - 1);
+    SCOPED_TRACE("axis " + std::to_string(axis) + " of shape " + text(a.shape));
+    Ints kept = a.shape;
+    kept[axis] = 1;
+    // One element of each row is raised above all the others.
+    const Grid places =
+        tabulate(kept, [&](const Ints&) { return random.integer(0, a.shape[axis] - 1); });
+    const Grid best = tabulate(kept, [&](const Ints&) { return random.integer(300, 900) / 100.0; });
+    a = tabulate(a.shape, [&](const Ints& i) {
+      return i[axis] == stretched_at(places, i) ? stretched_at(best, i) : a.at(i);
+    });
+    ASSERT_HOLDS(max(leaf(a), axis, true), best) << "Each row has a winner of its own.";
+    ASSERT_GRADIENTS(max(x[0], axis, false), a) << "Nudging a loser changes nothing.";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

@@ -30,5 +30,32 @@ TEST(Softmax, HasGradients) {
   }
 }
 
+TEST(Softmax, FindsAnyChancesFromTheirLogs) {
+  const auto check = [](Random& random) {
+    const Grid a = random.grid(random.shape(1, 1));
+    const int64_t axis = random.integer(0, std::ssize(a.shape) - 1);
+    SCOPED_TRACE("axis " + std::to_string(axis) + " of shape " + text(a.shape));
+    Tensor scores = log(leaf(a)) + leaf(Ints(), {random.integer(-20, 20) / 10.0});
+    Tensor chances = leaf(a) / sum(leaf(a), axis, true);
+    ASSERT_HOLDS(softmax(scores, axis), grid_of(chances)) << "Divide by the sum along the axis.";
+    ASSERT_GRADIENTS(softmax(x[0], axis), a) << "Is the sum part of the graph?";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(Softmax, ItsLogTakesAnyShiftOffTheLogsOfChances) {
+  const auto check = [](Random& random) {
+    const Grid a = random.grid(random.shape(1, 1));
+    const int64_t axis = random.integer(0, std::ssize(a.shape) - 1);
+    SCOPED_TRACE("axis " + std::to_string(axis) + " of shape " + text(a.shape));
+    Tensor scores = log(leaf(a)) + leaf(Ints(), {random.integer(-20000, 20000) / 10.0});
+    Tensor chances = leaf(a) / sum(leaf(a), axis, true);
+    ASSERT_HOLDS(log_softmax(scores, axis), grid_of(log(chances)))
+        << "Take off the largest score, and then the log of the sum.";
+    ASSERT_GRADIENTS(log_softmax(x[0], axis), a) << "Is the sum part of the graph?";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

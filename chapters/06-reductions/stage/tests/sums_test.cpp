@@ -31,5 +31,39 @@ TEST(Sums, HaveGradientsAlongEveryAxis) {
   }
 }
 
+TEST(Sums, AlongAnyAxisAreThoseOfSumTo) {
+  const auto check = [](Random& random) {
+    const Grid a = random.grid(random.shape(1, 1));
+    const int64_t axis = random.integer(0, std::ssize(a.shape) - 1);
+    SCOPED_TRACE("axis " + std::to_string(axis) + " of shape " + text(a.shape));
+    Ints kept = a.shape, dropped = a.shape;
+    kept[axis] = 1;
+    dropped.erase(dropped.begin() + axis);
+    const Doubles totals = grid_of(sum_to(array(a), kept)).values;
+    ASSERT_HOLDS(sum(leaf(a), axis, true), kept, totals) << "With keepdims the axis stays.";
+    ASSERT_HOLDS(sum(leaf(a), axis, false), dropped, totals) << "Without keepdims the axis goes.";
+    ASSERT_GRADIENTS(sum(x[0], axis, false), a)
+        << "Put the axis back before you stretch the gradient.";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(Sums, TheMeanOfAnyAxisTimesItsExtentIsItsSum) {
+  const auto check = [](Random& random) {
+    const Grid a = random.grid(random.shape(1, 1));
+    const int64_t axis = random.integer(0, std::ssize(a.shape) - 1);
+    SCOPED_TRACE("axis " + std::to_string(axis) + " of shape " + text(a.shape));
+    const bool keep = random.integer(0, 1) == 0;
+    Ints kept = a.shape;
+    kept[axis] = 1;
+    Grid means = grid_of(sum_to(array(a), kept));
+    for (double& value : means.values) value /= a.shape[axis];
+    if (!keep) means.shape.erase(means.shape.begin() + axis);
+    ASSERT_HOLDS(mean(leaf(a), axis, keep), means) << "Divide by the extent of that one axis.";
+    ASSERT_GRADIENTS(mean(x[0], axis, keep), a) << "Is the division part of the graph?";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

@@ -13,18 +13,6 @@ TEST(Cat, LaysPiecesEndToEnd) {
   EXPECT_HOLDS(cat(Tensors{b.transpose(0, 1)}, 0), {2, 2}, {3, 5, 4, 6}) << of_views;
 }
 
-TEST(Cat, EachPieceGetsItsOwnStretchOfTheGradient) {
-  Random random;
-  for (int trial = 0; trial < 10; ++trial) {
-    Ints shape = random.shape(1, 1);
-    const int64_t axis = random.integer(0, std::ssize(shape) - 1);
-    const Grid a = random.grid(shape);
-    shape[axis] = random.integer(0, 2);
-    ASSERT_GRADIENTS(cat(Tensors{x[0], x[1], x[0]}, axis), a, random.grid(shape))
-        << "Does each rule remember where its own piece starts? Capture that by value.";
-  }
-}
-
 TEST(Cat, RefusesPiecesThatDoNotFit) {
   const char* cause = "There must be a piece, and all must agree in every other axis.";
   if_stopped(cause);
@@ -33,6 +21,36 @@ TEST(Cat, RefusesPiecesThatDoNotFit) {
   EXPECT_REFUSED(cat(Tensors{a, leaf(counting({2}))}, 0)) << cause;
   EXPECT_REFUSED(cat(Tensors(), 0)) << cause;
   EXPECT_REFUSED(cat(Tensors{a}, 2)) << "There is no axis 2.";
+}
+
+TEST(Cat, PutsAnyCutBackTogether) {
+  for_random_cases([](Random& random) {
+    const Grid a = random.grid(random.shape(1, 1));
+    const int64_t axis = random.integer(0, std::ssize(a.shape) - 1);
+    SCOPED_TRACE("axis " + std::to_string(axis) + " of shape " + text(a.shape));
+    const int64_t cut = random.integer(0, a.shape[axis]);
+    Tensor whole = leaf(a);
+    const Tensors pieces = {whole.narrow(axis, 0, cut),
+                            whole.narrow(axis, cut, a.shape[axis] - cut)};
+    ASSERT_HOLDS(cat(pieces, axis), a)
+        << "The second piece starts at " << cut << ", where the first ends.";
+  });
+}
+
+TEST(Cat, EachPieceGetsItsOwnStretchOfTheGradient) {
+  const auto check = [](Random& random) {
+    Ints shape = random.shape(1, 1);
+    const int64_t axis = random.integer(0, std::ssize(shape) - 1);
+    const Grid a = random.grid(shape);
+    shape[axis] = random.integer(0, 2);
+    const Grid b = random.grid(shape);
+    shape[axis] += 2 * a.shape[axis];
+    ASSERT_EQ(text(grid_of(cat(Tensors{leaf(a), leaf(b), leaf(a)}, axis)).shape), text(shape))
+        << "The extents add up along axis " << axis << ".";
+    ASSERT_GRADIENTS(cat(Tensors{x[0], x[1], x[0]}, axis), a, b)
+        << "Does each rule remember where its own piece starts? Capture that by value.";
+  };
+  for_random_cases(check, 10);
 }
 
 }  // namespace

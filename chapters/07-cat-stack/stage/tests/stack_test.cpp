@@ -27,5 +27,24 @@ TEST(Stack, RefusesPiecesOfTwoShapes) {
   EXPECT_REFUSED(stack(Tensors(), 0));
 }
 
+TEST(Stack, PutsTheLayersOfAnyTensorBackTogether) {
+  const auto check = [](Random& random) {
+    const Grid a = random.grid(random.shape(1, 1));
+    const int64_t axis = random.integer(0, std::ssize(a.shape) - 1);
+    SCOPED_TRACE("axis " + std::to_string(axis) + " of shape " + text(a.shape));
+    Ints dropped = a.shape;
+    dropped.erase(dropped.begin() + axis);
+    const auto restacked = [&](Tensor whole) {
+      Tensors layers;
+      for (int64_t i = 0; i < a.shape[axis]; ++i)
+        layers.push_back(whole.narrow(axis, i, 1).reshape(dropped));
+      return stack(layers, axis);
+    };
+    ASSERT_HOLDS(restacked(leaf(a)), a) << "Give each piece the new axis, and cat along it.";
+    ASSERT_GRADIENTS(restacked(x[0]), a) << "Reshape the Tensor, and not its data().";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

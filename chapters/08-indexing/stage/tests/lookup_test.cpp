@@ -17,5 +17,17 @@ TEST(Lookup, RefusesARowThatIsNotThere) {
   EXPECT_REFUSED(lookup(leaf(counting({3, 2})), Ints{-1})) << cause;
 }
 
+TEST(Lookup, CopiesAnyRowsOfAnyTable) {
+  for_random_cases([](Random& random) {
+    const Grid table = random.grid({random.integer(2, 5), random.integer(1, 4)});
+    Ints rows(random.integer(1, 6));
+    for (int64_t& row : rows) row = random.integer(0, table.shape[0] - 1);
+    const auto picked = [&](const Ints& i) { return table.at({rows[i[0]], i[1]}); };
+    ASSERT_HOLDS(lookup(Tensor(awkward(table)), rows),
+                 tabulate({std::ssize(rows), table.shape[1]}, picked))
+        << "With rows " << text(rows) << ". " << of_views;
+  });
+}
+
 }  // namespace
 }  // namespace stage

@@ -10,11 +10,8 @@ TEST(Scatter, EachGradientGoesBackToItsRow) {
 }
 
 TEST(Scatter, ARowThatWasPickedTwiceGetsBoth) {
-  Random random;
-  Ints rows(8);
-  for (int64_t& row : rows) row = random.integer(0, 2);
-  ASSERT_GRADIENTS(lookup(x[0], rows), random.grid({4, 2}))
-      << "With rows " << text(rows) << ". Do the gradients of a repeated row add up, or overwrite?";
+  ASSERT_GRADIENTS(lookup(x[0], Ints{1, 0, 1}), counting({3, 2}))
+      << "With rows [1, 0, 1]. Do the gradients of a repeated row add up, or overwrite?";
 }
 
 TEST(Scatter, TheRuleHasItsOwnCopyOfTheRows) {
@@ -25,6 +22,18 @@ TEST(Scatter, TheRuleHasItsOwnCopyOfTheRows) {
   rows[0] = 0;
   picked.backward();
   EXPECT_HOLDS(table.grad(), {2, 1}, {0, 1}) << cause;
+}
+
+TEST(Scatter, AnyRowsAgreeWithNudging) {
+  const auto check = [](Random& random) {
+    const Grid table = random.grid({random.integer(2, 5), random.integer(1, 4)});
+    Ints rows(random.integer(6, 9));
+    for (int64_t& row : rows) row = random.integer(0, table.shape[0] - 1);
+    ASSERT_EQ(grid_of(lookup(leaf(table), rows)).shape.at(0), std::ssize(rows));
+    ASSERT_GRADIENTS(lookup(x[0], rows), table)
+        << "With rows " << text(rows) << ". Each gradient adds to the row that it came from.";
+  };
+  for_random_cases(check, 10);
 }
 
 }  // namespace

@@ -24,5 +24,36 @@ TEST(Activations, LayerNormHasAGradient) {
       << "The mean and the variance depend on x too. Are they part of the graph?";
 }
 
+TEST(Activations, ReluKeepsAnyNumberAboveZero) {
+  const auto check = [](Random& random) {
+    const Grid sizes = random.grid(random.shape(1, 1));
+    const Grid a = tabulate(sizes.shape, [&](const Ints& i) {
+      return random.integer(0, 1) == 0 ? sizes.at(i) : -sizes.at(i);
+    });
+    ASSERT_HOLDS(relu(leaf(a)),
+                 tabulate(a.shape, [&](const Ints& i) { return (a.at(i) + sizes.at(i)) / 2; }))
+        << "What is below 0 becomes 0, and the rest stays.";
+    ASSERT_GRADIENTS(relu(x[0]), a) << "Its slope is 1 above 0, and 0 below.";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(Activations, LayerNormUndoesAnyShiftAndScaleOfARow) {
+  const auto check = [](Random& random) {
+    // Each row is its mean plus a spread times 1, -1, 1, -1, ..., so its variance is spread^2.
+    const Grid means = random.grid({random.integer(1, 3), 1}), spreads = random.grid(means.shape);
+    const Ints shape = {means.shape[0], 2 * random.integer(1, 3)};
+    const auto gap = [&](const Ints& i) {
+      return stretched_at(spreads, i) * (i[1] % 2 == 0 ? 1 : -1);
+    };
+    const Grid a = tabulate(shape, [&](const Ints& i) { return stretched_at(means, i) + gap(i); });
+    const auto normal = [&](const Ints& i) { return gap(i) / std::sqrt(gap(i) * gap(i) + 1e-5); };
+    ASSERT_HOLDS(layer_norm(leaf(a)), tabulate(shape, normal))
+        << "Take off each row's own mean, and divide by the root of (its variance + 1e-5).";
+    ASSERT_GRADIENTS(layer_norm(x[0]), a) << "Are the mean and the variance part of the graph?";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

@@ -30,5 +30,24 @@ TEST(CrossEntropy, RefusesTargetsThatDoNotFit) {
   EXPECT_REFUSED(cross_entropy(leaf(counting({2, 3})), Ints{3, 0})) << cause;
 }
 
+TEST(CrossEntropy, OfTheLogsOfAnyChancesIsTheMeanSurprise) {
+  const auto check = [](Random& random) {
+    const Grid weights = random.grid({random.integer(1, 4), random.integer(2, 4)});
+    const Grid totals = grid_of(sum(leaf(weights), 1, false));
+    Ints targets;
+    double surprise = 0;
+    for (int64_t row = 0; row < weights.shape[0]; ++row) {
+      targets.push_back(random.integer(0, weights.shape[1] - 1));
+      surprise -= std::log(weights.at({row, targets.back()}) / totals.at({row}));
+    }
+    SCOPED_TRACE("targets " + text(targets) + " in logits of shape " + text(weights.shape));
+    ASSERT_HOLDS(cross_entropy(log(leaf(weights)), targets), Ints(), {surprise / weights.shape[0]})
+        << "It is the mean over the rows of minus the log of the target's chance.";
+    ASSERT_GRADIENTS(cross_entropy(x[0], targets), weights)
+        << "Reading with at() leaves the graph.";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

@@ -42,5 +42,32 @@ TEST(Linear, MultipliesTheLastAxisAndAddsTheBias) {
       << "Reshape the Tensor, and not its data().";
 }
 
+TEST(Linear, AssignGivesALeafAnyNumbers) {
+  for_random_cases([](Random& random) {
+    const Grid before = random.grid(random.shape(0, 1)), after = random.grid(before.shape);
+    Tensor x = leaf(before);
+    Tensor copy = x;
+    assign(copy, array(after));
+    ASSERT_HOLDS(x, after) << "Change the numbers that the handles share, and not one handle.";
+  });
+}
+
+TEST(Linear, TurnsEachOneHotRowIntoThatRowOfAnyWeightPlusTheBias) {
+  const auto check = [](Random& random) {
+    const int64_t inputs = random.integer(1, 4), outputs = random.integer(1, 4);
+    mine::Linear layer(inputs, outputs, random.engine);
+    const Grid weight = random.grid({inputs, outputs}), bias = random.grid({outputs});
+    Tensors parameters = layer.parameters();
+    assign(parameters.at(0), array(weight));
+    assign(parameters.at(1), array(bias));
+    const Grid rows = tabulate({1, inputs, inputs}, [](const Ints& i) { return i[1] == i[2]; });
+    ASSERT_HOLDS(layer(leaf(rows)), {1, inputs, outputs},
+                 grid_of(array(weight) + array(bias)).values)
+        << "It is matmul(x, weight) + bias, along the last axis of x.";
+    ASSERT_GRADIENTS(layer(x[0]), rows) << "Reshape the Tensor, and not its data().";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

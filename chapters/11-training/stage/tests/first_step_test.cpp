@@ -43,5 +43,24 @@ TEST(FirstStep, ZeroGradClearsEveryParameter) {
   EXPECT_HOLDS(b.grad(), Ints(), {0});
 }
 
+TEST(FirstStep, MovesAnyWeightsByAnyRate) {
+  for_random_cases([](Random& random) {
+    const Grid start = random.grid(random.shape(0, 1));
+    const Grid signs =
+        tabulate(start.shape, [&](const Ints&) { return 2 * random.integer(0, 1) - 1; });
+    const double rate = random.integer(1, 500) / 1000.0;
+    Tensor w = leaf(start);
+    mine::Adam adam(Tensors{w});
+    sum_to(w * leaf(signs) * leaf(random.grid(start.shape)), Ints()).backward();
+    adam.step(rate);
+    ASSERT_HOLDS(
+        w, tabulate(start.shape, [&](const Ints& i) { return start.at(i) - rate * signs.at(i); }))
+        << "Each weight moves by the rate, " << rate << ", against its gradient.";
+    adam.zero_grad();
+    ASSERT_HOLDS(w.grad(), start.shape, Doubles(start.values.size(), 0.0))
+        << "This is after zero_grad.";
+  });
+}
+
 }  // namespace
 }  // namespace stage

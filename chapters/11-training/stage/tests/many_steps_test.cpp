@@ -28,5 +28,29 @@ TEST(ManySteps, LeaveNoGraphBehind) {
   })) << "Are m and v Tensors, each remembering the one before? They need only be Arrays.";
 }
 
+TEST(ManySteps, CoastOnAfterAnyOneGradient) {
+  for_random_cases([](Random& random) {
+    const Grid start = random.grid(random.shape(0, 1));
+    const double rate = random.integer(1, 500) / 1000.0;
+    const int64_t steps = random.integer(2, 6);
+    Tensor w = leaf(start);
+    mine::Adam adam(Tensors{w});
+    double moved = 0;
+    for (int64_t t = 1; t <= steps; ++t) {
+      adam.zero_grad();
+      sum_to(w * leaf(Ints(), {t == 1 ? 1.0 : 0.0}), Ints()).backward();
+      adam.step(rate);
+      // The share of that first gradient in a corrected average.
+      const auto share = [&](double b) {
+        return (1 - b) * std::pow(b, t - 1) / (1 - std::pow(b, t));
+      };
+      moved += rate * share(0.9) / std::sqrt(share(0.999));
+    }
+    ASSERT_HOLDS(w, tabulate(start.shape, [&](const Ints& i) { return start.at(i) - moved; }))
+        << steps << " steps at rate " << rate
+        << ", with a gradient of 1 and then of 0. Do m and v last from step to step?";
+  });
+}
+
 }  // namespace
 }  // namespace stage

@@ -34,5 +34,29 @@ TEST(Attention, HasGradients) {
          "infinity.";
 }
 
+TEST(Attention, AveragesThePastWithAnyWeights) {
+  const auto check = [](Random& random) {
+    const Ints shape = {random.integer(1, 2), random.integer(2, 3), random.integer(1, 3)};
+    const Grid weights = random.grid({shape[0], shape[1]}), v = random.grid(shape);
+    // With these, every position's score for position j is the log of weight j.
+    const Grid q = tabulate(shape, [&](const Ints&) { return 1 / std::sqrt(shape[2]); });
+    const Grid k = tabulate(shape, [&](const Ints& i) {
+      return std::log(weights.at({i[0], i[1]}));
+    });
+    const Grid averages = tabulate(shape, [&](const Ints& i) {
+      double weighted = 0, all = 0;
+      for (int64_t j = 0; j <= i[1]; ++j) {
+        weighted += weights.at({i[0], j}) * v.at({i[0], j, i[2]});
+        all += weights.at({i[0], j});
+      }
+      return weighted / all;
+    });
+    ASSERT_HOLDS(attention(leaf(q), leaf(k), leaf(v)), averages)
+        << "Divide the scores by sqrt(D), and hide the later positions before the softmax.";
+    ASSERT_GRADIENTS(attention(x[0], x[1], x[2]), q, k, v) << "Is all of it one graph?";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

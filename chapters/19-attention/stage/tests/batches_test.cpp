@@ -24,5 +24,22 @@ TEST(Batches, ThatDoNotFitAreRefused) {
   EXPECT_REFUSED(batched_matmul(leaf(counting({2, 1, 2})), leaf(counting({2, 3, 2}))));
 }
 
+TEST(Batches, OfAnySizeAreMatmulsOneByOne) {
+  const auto check = [](Random& random) {
+    const int64_t count = random.integer(1, 3), rows = random.integer(1, 3);
+    const int64_t inner = random.integer(1, 3), columns = random.integer(1, 3);
+    const Grid a = random.grid({count, rows, inner}), b = random.grid({count, inner, columns});
+    const int64_t i = random.integer(0, count - 1);
+    Array left = array(a).narrow(0, i, 1).reshape(Ints{rows, inner});
+    Array right = array(b).narrow(0, i, 1).reshape(Ints{inner, columns});
+    ASSERT_HOLDS(batched_matmul(leaf(a), leaf(b)).narrow(0, i, 1), {1, rows, columns},
+                 grid_of(matmul(left, right)).values)
+        << "Product " << i << " of " << text(a.shape) << " and " << text(b.shape)
+        << " is of a[i] and b[i].";
+    ASSERT_GRADIENTS(batched_matmul(x[0], x[1]), a, b) << "The axes to swap are 1 and 2.";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

@@ -32,5 +32,29 @@ TEST(Heads, PassGradientsToTheInputAndTheWeights) {
   ASSERT_GRADIENTS(layer(x[0]), random.grid({1, 3, 4}));
 }
 
+TEST(Heads, EachOfAnyNumberAttendsWithItsOwnColumns) {
+  const auto check = [](Random& random) {
+    const int64_t heads = random.integer(2, 3), each = random.integer(1, 3), width = heads * each;
+    mine::SelfAttention layer(width, heads, random.engine);
+    // The query, key, value and output layers only multiply by these four numbers.
+    const Doubles scales = random.grid({4}).values;
+    Tensors parameters = layer.parameters();
+    for (size_t n = 0; n < 4; ++n) {
+      const auto diagonal = [&](const Ints& i) { return i[0] == i[1] ? scales[n] : 0; };
+      assign(parameters.at(2 * n), array(tabulate({width, width}, diagonal)));
+    }
+    Tensor x = leaf(random.grid({random.integer(1, 2), random.integer(2, 4), width}));
+    const int64_t head = random.integer(0, heads - 1);
+    const auto part = [&](double scale) {
+      return x.narrow(2, head * each, each) * leaf(Ints(), {scale});
+    };
+    ASSERT_HOLDS(layer(x).narrow(2, head * each, each),
+                 grid_of(attention(part(scales[0]), part(scales[1]), part(scales[2] * scales[3]))))
+        << "Head " << head << " of " << heads << ", in a width of " << width
+        << ". Transpose to [B, H, T, D], and back again.";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

@@ -33,5 +33,37 @@ TEST(Block, AddsEachHalfToTheSumSoFar) {
          "has a relu in its middle.";
 }
 
+TEST(Block, WithItsReluShutAddsAnyAttentionAndTheLastBias) {
+  const auto check = [](Random& random) {
+    const int64_t heads = random.integer(1, 2), width = heads * random.integer(2, 3);
+    mine::Block block(width, heads, random.engine);
+    mine::SelfAttention twin(width, heads, random.engine);
+    Tensors own = block.parameters(), twins = twin.parameters();
+    for (size_t i = 0; i < twins.size(); ++i) assign(twins[i], own.at(i).data());
+    const Grid bias = random.grid({width});
+    assign(own.at(9), array({4 * width}, Doubles(4 * width, -100.0)));
+    assign(own.at(11), array(bias));
+    Tensor x = leaf(random.grid({1, random.integer(1, 3), width}));
+    ASSERT_HOLDS(block(x), grid_of(x + twin(layer_norm(x)) + leaf(bias)))
+        << "The bias of `up` is -100 here, so relu gives 0. Does each half add to what came in?";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(Block, FeedsItsSecondHalfWhateverTheFirstAdded) {
+  const auto check = [](Random& random) {
+    const int64_t width = random.integer(3, 5);
+    mine::Block block(width, 1, random.engine);
+    Tensors own = block.parameters();
+    // With no output weight, the attention adds only its output bias.
+    assign(own.at(6), array({width, width}, Doubles(width * width, 0.0)));
+    const Grid x = random.grid({1, random.integer(1, 3), width}), bias = random.grid({width});
+    const Grid added_before = grid_of(block(leaf(x) + leaf(bias)));
+    assign(own.at(7), array(bias));
+    ASSERT_HOLDS(block(leaf(x)), added_before) << "The second half reads the sum so far.";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage

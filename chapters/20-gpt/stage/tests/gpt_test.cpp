@@ -57,5 +57,40 @@ TEST(Gpt, RefusesWhatItCannotRead) {
   EXPECT_REFUSED(model(Sequences{{0, 1}, {2}})) << "The sequences must be of one length.";
 }
 
+TEST(Gpt, WithIdleBlocksReadsAnyTokenAndItsPosition) {
+  const auto check = [](Random& random) {
+    const int64_t vocabulary = random.integer(2, 9), length = random.integer(1, 4);
+    mine::GPT model(vocabulary, 4, 4, 2, 1, random.engine);
+    Tensors own = model.parameters();
+    ASSERT_EQ(own.size(), 16U) << "Two tables, the block's twelve, and the last layer's two.";
+    for (size_t i = 2; i < 14; ++i) assign(own[i], own[i].data() * array(Ints(), {0}));
+    Ints tokens(length);
+    for (int64_t& token : tokens) token = random.integer(0, vocabulary - 1);
+    Tensor rows = layer_norm(lookup(own[0], tokens) + own[1].narrow(0, 0, length));
+    ASSERT_HOLDS(model(Sequences{tokens}), {1, length, vocabulary},
+                 grid_of(matmul(rows, own[14])).values)
+        << "With tokens " << text(tokens)
+        << " and a block of zeros, only the tables, the layer_norm and the last layer are left.";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(Gpt, AnyTokenReachesTheLaterPositionsAndNoOthers) {
+  const auto check = [](Random& random) {
+    mine::GPT model(9, 3, 4, 2, random.integer(1, 2), random.engine);
+    const Ints tokens = {random.integer(0, 8), random.integer(0, 7), random.integer(0, 8)};
+    const Ints changed = {tokens[0], tokens[1] + 1, tokens[2]};
+    SCOPED_TRACE("the sequences are " + text(tokens) + " and " + text(changed));
+    Array logits = model(Sequences{tokens, changed}).data();
+    const auto at = [&](int64_t sequence, int64_t position) {
+      return grid_of(logits.narrow(0, sequence, 1).narrow(1, position, 1));
+    };
+    ASSERT_SO(compare(at(1, 0), at(0, 0))) << "Position 0 sees only itself.";
+    ASSERT_SO(Verdict(!compare(at(1, 2), at(0, 2), 1e-12)))
+        << "Position 2 must see position 1. Do you run the blocks?";
+  };
+  for_random_cases(check, 10);
+}
+
 }  // namespace
 }  // namespace stage
