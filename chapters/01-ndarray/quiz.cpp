@@ -20,19 +20,20 @@ Question offset() {
   const Array a = zeros(pick_shape(3));
   const Ints index = {pick(1, a.size(0) - 1), pick(1, a.size(1) - 1), pick(0, a.size(2) - 1)};
   const Strides& strides = a.strides();
-  return {
-      format("An array has strides {}. How many elements past its first is the one at index {}?",
-             strides, index),
-      fmt::to_string(offset_of(index, strides)),
-      format("One stride for each step: {} × {} + {} × {} + {} × {}.", index[0], strides[0],
-             index[1], strides[1], index[2], strides[2])};
+  return {format("An array has the strides {}. What is the offset, counted in elements from its "
+                 "first, of the element at the index {}?",
+                 strides, index),
+          fmt::to_string(offset_of(index, strides)),
+          format("One stride for each step: {} × {} + {} × {} + {} × {}.", index[0], strides[0],
+                 index[1], strides[1], index[2], strides[2])};
 }
 
 Question permuted_strides() {
   const Array a = zeros(pick_shape(3));
   const Ints order = pick(0, 1) == 0 ? Ints{2, 0, 1} : Ints{1, 2, 0};
   return {
-      format("What are the strides of `zeros({}).permute({})`?", braced(a.shape()), braced(order)),
+      format("What are the strides, in elements, of `zeros({}).permute({})`?", braced(a.shape()),
+             braced(order)),
       to_string(a.permute(order).strides()),
       format("They were {}. No element moves: new axis i takes the stride of old axis order[i].",
              a.strides())};
@@ -42,7 +43,8 @@ Question sliced_element() {
   const int64_t count = pick(9, 14);
   const int64_t start = pick(6, 8);
   const int64_t step = -pick(2, 3);
-  return {format("What does `arange({})[slice({}, 0, {})]` hold?", count, start, step),
+  return {format("What are the elements of `arange({})[slice({}, 0, {})]`, in order?", count, start,
+                 step),
           text(arange(count)[slice(start, 0, step)]),
           format("The view has offset {} and stride {}, and it stops short of position 0.", start,
                  step)};

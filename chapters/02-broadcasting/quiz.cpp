@@ -9,7 +9,7 @@ using fmt::format;
 namespace {
 
 Question meeting(const Shape& a, const Shape& b, const std::string& why) {
-  return {format("What shape do {} and {} broadcast to? (Or is it an error?)", a, b),
+  return {format("What shape do the shapes {} and {} broadcast to? (Or is it an error?)", a, b),
           shape_or_error([&] { return empty(broadcast_shapes(a, b)); }), why};
 }
 
@@ -34,8 +34,8 @@ Question stretched_strides() {
   const Shape s = pick_shape(3);
   const Array a = zeros(pick(0, 1) == 0 ? Shape{s[1], 1} : Shape{s[0], 1, s[2]});
   return {
-      format("What are the strides of `broadcast_to(zeros({}), {})`?", braced(a.shape()),
-             braced(s)),
+      format("What are the strides, in elements, of `broadcast_to(zeros({}), {})`?",
+             braced(a.shape()), braced(s)),
       to_string(broadcast_to(a, s).strides()),
       format(
           "They were {}. An axis that is added or stretched gets stride 0; the others keep theirs.",
@@ -45,7 +45,9 @@ Question stretched_strides() {
 Question stretched_values() {
   const Array a = array({pick(1, 4), pick(5, 9)});
   const Array part = pick(0, 1) == 0 ? a : a.unsqueeze(1);
-  return {format("What does {} hold once it is broadcast to [2, 2]?", text(part)),
+  return {format("`{}` is broadcast to the shape [2, 2]. What are the elements of the result, row "
+                 "after row?",
+                 code(part)),
           text(broadcast_to(part, {2, 2})),
           format("Its shape is {}, so it is a {} that repeats.", part.shape(),
                  part.ndim() == 1 ? "row" : "column")};

@@ -13,15 +13,16 @@ Tensor pick_leaf(const Shape& shape) { return tensor(pick_numbers(shape), requir
 Question asking(const std::string& formula, const Tensor& x, const Tensor& y,
                 const std::string& why) {
   sum_to(y, {}).backward();
-  return {format("`x` is {}, and the loss is the sum of `{}`. What is `x.grad()`?", text(x.data()),
-                 formula),
+  return {format("`x` holds `{}`, and the loss is the sum of the elements of `{}`. What are the "
+                 "elements of `x.grad()`?",
+                 code(x.data()), formula),
           text(x.grad().data()), why};
 }
 
 Question stretched() {
   const Tensor x = pick_leaf(pick(0, 1) == 0 ? Shape{2} : Shape{2, 1});
   const Array c = pick_numbers({2, 2});
-  return asking("x * " + text(c), x, x * c,
+  return asking("x * " + code(c), x, x * c,
                 format("x was repeated along axis {}, so the other factor is summed along it.",
                        x.ndim() - 1));
 }
@@ -29,7 +30,7 @@ Question stretched() {
 Question product() {
   const Tensor x = pick_leaf({1, 2});
   const Array w = pick_numbers({2, 2});
-  return asking(format("matmul(x, {})", text(w)), x, matmul(x, w),
+  return asking(format("matmul(x, {})", code(w)), x, matmul(x, w),
                 "It is matmul(grad, w.T()) with a grad of ones: the sum of each row of w.");
 }
 
@@ -38,7 +39,7 @@ Question rule_shape() {
   const Tensor bias = pick_leaf({s[1], 1});
   sum_to(zeros(s) + bias, {}).backward();
   return {format("A `bias` of shape {} is added to a tensor of shape {}, and the result is summed. "
-                 "What number fills `bias.grad()`?",
+                 "Every element of `bias.grad()` is the same number. Which?",
                  bias.shape(), s),
           text(bias.grad().data()[{0, 0}]),
           format("Each element of the bias was used {} × {} times, each time with slope 1.", s[0],

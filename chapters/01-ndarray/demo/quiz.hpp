@@ -2,6 +2,7 @@
 // lines for each question. The library computes the answers.
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <gradus/ndarray.hpp>
 #include <gradus/print.hpp>
@@ -43,6 +44,14 @@ inline std::string text(const Array& array) {
   std::string items;
   for (int64_t i = 0; i < array.size(0); ++i) items += (i > 0 ? ", " : "") + text(array[i]);
   return "[" + items + "]";
+}
+
+// As it is written in code, where it cannot be taken for a shape: array({{1, 2}, {3, 4}}).
+inline std::string code(const Array& array) {
+  std::string literal = text(array);
+  std::replace(literal.begin(), literal.end(), '[', '{');
+  std::replace(literal.begin(), literal.end(), ']', '}');
+  return "array(" + literal + ")";
 }
 
 // As it is written in a call: {2, 0, 1}.
