@@ -34,6 +34,7 @@
   points: 15
   files: [gradus/unbroadcast.cpp]
   tests: [Unbroadcast]
+  needs: [arithmetic_rules]
   task: |
     Give broadcast_to and sum_to their gradients; chapters 02 and 03 compute their numbers. Then
     write unbroadcast, which each node applies to the answers of its rules. The three call one
@@ -69,6 +70,7 @@
   points: 15
   files: [gradus/matmul_rule.cpp]
   tests: [MatmulRule]
+  needs: [arithmetic_rules, unbroadcast]
   task: |
     Record the matrix product, with a rule for each factor. Vectors have been turned into matrices
     before they reach you, but there may be batch axes in front of the last two.
@@ -98,6 +100,7 @@
   points: 15
   files: [practice/stuck_training.cpp]
   tests: [StuckTraining]
+  needs: [arithmetic_rules, unbroadcast, matmul_rule]
   task: |
     This code compiles, throws nothing and reports the right loss, and the model learns nothing.
     It has three bugs. practice/stuck_training.hpp says what the two functions should do.
@@ -130,11 +133,12 @@
   points: 30
   files: [gradus/view_rules.cpp]
   tests: [ViewRules]
+  needs: [arithmetic_rules, unbroadcast]
   task: |
     A view moves elements without changing them, so its rule moves each element of grad back to
-    where that element came from. Write the rules of reshape, transpose, permute and to. None of
-    them reads the input's numbers, so none may keep those alive by capturing a tensor. All of them
-    run after the method has returned.
+    where that element came from. transpose is written for you. Write the rules of reshape and of
+    both forms of permute. None of them reads the input's numbers, so none may keep those alive by
+    capturing a tensor. All of them run after the method has returned.
   hints:
     - For each view, ask which view of the result would give the input again. Apply that to grad.
     - A reshape is undone by a reshape to the old shape, and a swap by the same swap. For permute,
@@ -146,14 +150,10 @@
       replace: "grad.permute(inverse_of(order))"
       with: "grad.permute(order)"
       says: undoes a swap, but not a rotation
-    - what: always swaps the last two axes back
-      replace: "grad.transpose(first, second)"
-      with: "grad.T()"
-      says: swap the two axes that were asked for
-    - what: undoes a transpose with a reshape
-      replace: "[=](const Tensor& grad) { return grad.transpose(first, second); }"
+    - what: undoes the reversal of all the axes with a reshape
+      replace: "[](const Tensor& grad) { return grad.permute(); }"
       with: "[old = shape()](const Tensor& grad) { return grad.reshape(old); }"
-      says: A reshape does not undo that
+      says: all the axes are reversed
     - what: captures x for the sake of its shape
       replace: "[shape = x.shape()](const Tensor& grad) { return grad.reshape(shape); }"
       with: "[x](const Tensor& grad) { return grad.reshape(x.shape()); }"

@@ -46,15 +46,14 @@ Tensor Tensor::unsqueeze(int64_t axis) const {
 }
 
 Tensor Tensor::transpose(int64_t first, int64_t second) const {
-  // EXERCISE: Record the transposed array as "transpose". The input is *this, as in copy below.
   return record("transpose", data().transpose(first, second),
                 wrt(*this, [=](const Tensor& grad) { return grad.transpose(first, second); }));
-  // END EXERCISE
 }
 
 Tensor Tensor::permute(const Ints& order) const {
-  // EXERCISE: Record the permuted array as "permute". Axis i of the result is axis order[i] of
-  // | the input, and order[i] may be negative: see wrap_axis in <gradus/shape.hpp>.
+  // EXERCISE: Record the permuted array as "permute", as transpose does above. Axis i of the
+  // | result is axis order[i] of the input, and order[i] may be negative: see wrap_axis in
+  // | <gradus/shape.hpp>.
   return record("permute", data().permute(order),
                 wrt(*this, [=](const Tensor& grad) { return grad.permute(inverse_of(order)); }));
   // END EXERCISE
@@ -71,9 +70,7 @@ Tensor Tensor::copy() const { return record("copy", data().copy(), wrt(*this, un
 
 Tensor Tensor::to(DType dtype) const {
   if (dtype == this->dtype()) return *this;
-  // EXERCISE: Record the converted array as "to".
   return record("to", data().to(dtype), wrt(*this, unchanged));
-  // END EXERCISE
 }
 
 }  // namespace gradus

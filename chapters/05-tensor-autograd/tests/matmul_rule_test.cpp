@@ -1,4 +1,5 @@
 #include <tests/overwriting.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus::test {
 namespace {
@@ -32,7 +33,80 @@ TEST(MatmulRule, TheThreeExtentsMayDiffer) {
   EXPECT_THROW(product(factors({2}, {1, 2})), ShapeError) << "The inner axis never broadcasts.";
 }
 
-TEST(MatmulRule, AVectorIsARowOnTheLeftAndAColumnOnTheRight) {
+TEST(MatmulRule, OnlyTheLastTwoAxesOfABatchAreTransposed) {
+  const char* cause = "permute() reverses the batch axes too; T() does not.";
+  const Tensor a = tensor(arange(0, 8, 1, float64).reshape({2, 2, 2}), requires_grad);
+  differentiated(a, tensor(a.data(), requires_grad));
+  EXPECT_SAME(a.grad(), {{{1, 5}, {1, 5}}, {{9, 13}, {9, 13}}}) << cause;
+  EXPECT_GRADIENTS(product, factors({2, 2, 2}, {2, 2, 2})) << cause;
+}
+
+TEST(MatmulRule, AMatrixSharedByABatchCollectsAllItsGradients) {
+  const char* cause = "Leave the batch axes in the gradient: the engine sums them.";
+  EXPECT_GRADIENTS(product, factors({2, 2}, {2, 2, 2})) << cause;
+  EXPECT_GRADIENTS(product, factors({2, 1, 2, 3}, {3, 3, 2})) << cause;
+}
+
+TEST(MatmulRule, OperandsMayBeViewsTemporariesOrConstants) {
+  const auto chained = [](const Tensors& in) {
+    return matmul(matmul(in[0].T(), in[0]), in[1][slice(none, none, -1)]);
+  };
+  EXPECT_GRADIENTS(chained, factors({3, 3}, {3, 3})) << "Do the rules capture by value?";
+  const Tensor integers = tensor({{1, 2}, {3, 5}});
+  EXPECT_GRADIENTS(product, {integers, random_leaf({2, 2})}) << "Only b needs a gradient.";
+  EXPECT_GRADIENTS(product, {random_leaf({2, 2}), integers}) << "Only a needs a gradient.";
+}
+
+TEST(MatmulRule, AnOverwrittenOperandNeverGivesAWrongGradient) {
+  EXPECT_TRUE(safe_from_overwriting(product, factors({3, 3}, {3, 3})))
+      << "A transpose taken in the forward pass still shares the operand's numbers.";
+}
+
+// Random factors [..., n, k] and [..., k, m], whose product must be that of their arrays.
+Tensors random_factors(Generator& random, const Shape& batch = {}) {
+  const int64_t n = random.integer(1, 4), k = random.integer(1, 4), m = random.integer(1, 4);
+  Shape a = batch, b = batch;
+  for (const int64_t extent : {n, k}) a.push_back(extent);
+  for (const int64_t extent : {k, m}) b.push_back(extent);
+  const Tensors in = factors(a, b);
+  EXPECT_CLOSE(product(in), matmul(in[0].data(), in[1].data())) << a << " times " << b << ".";
+  return in;
+}
+
+TEST(MatmulRule, AnyLeftFactorAgreesWithNudging) {
+  const auto check = [](Generator& random) {
+    const Tensors both = random_factors(random);
+    EXPECT_GRADIENTS([&](const Tensors& in) { return matmul(in[0], both[1].detach()); }, {both[0]})
+        << "Which product of grad and b has the shape of a?";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(MatmulRule, AnyRightFactorAgreesWithNudging) {
+  const auto check = [](Generator& random) {
+    const Tensors both = random_factors(random);
+    EXPECT_GRADIENTS([&](const Tensors& in) { return matmul(both[0].detach(), in[0]); }, {both[1]})
+        << "Which product of grad and a has the shape of b?";
+  };
+  for_random_cases(check, 10);
+}
+
+TEST(MatmulRule, EachFactorOfAnyBatchAccountsForTheWholeProduct) {
+  const auto check = [](Generator& random) {
+    const Tensors in = random_factors(random, {random.integer(2, 4)});
+    const Tensor y = product(in), grad = random_leaf(y.shape());
+    y.backward(grad);
+    // Scaling either factor scales the product by as much.
+    for (const Tensor& x : in) {
+      EXPECT_CLOSE(sum_to(x.data() * x.grad().data(), {}), sum_to(y.data() * grad.data(), {}))
+          << in[0].shape() << " times " << in[1].shape() << ". Swap only the last two axes.";
+    }
+  };
+  for_random_cases(check, 30);
+}
+
+// These reach the rules of reshape and its kin as well.
+TEST(MatmulThroughViews, AVectorIsARowOnTheLeftAndAColumnOnTheRight) {
   const char* cause = "T() leaves a vector as it is. Does the rule see only matrices?";
   const Tensor matrix = leaf({{1, 2, 3}, {4, 5, 6}}), column = leaf({1, 0, -1});
   EXPECT_SAME(differentiated(matrix, column), {-2, -2});
@@ -51,36 +125,11 @@ TEST(MatmulRule, AVectorIsARowOnTheLeftAndAColumnOnTheRight) {
   EXPECT_SAME(v.grad(), {1, 2, 3}) << cause;
 }
 
-TEST(MatmulRule, OnlyTheLastTwoAxesOfABatchAreTransposed) {
-  const char* cause = "permute() reverses the batch axes too; T() does not.";
-  const Tensor a = tensor(arange(0, 8, 1, float64).reshape({2, 2, 2}), requires_grad);
-  differentiated(a, tensor(a.data(), requires_grad));
-  EXPECT_SAME(a.grad(), {{{1, 5}, {1, 5}}, {{9, 13}, {9, 13}}}) << cause;
-  EXPECT_GRADIENTS(product, factors({2, 2, 2}, {2, 2, 2})) << cause;
-}
-
-TEST(MatmulRule, AMatrixSharedByABatchCollectsAllItsGradients) {
-  const char* cause = "Leave the batch axes in the gradient: the engine sums them.";
+TEST(MatmulThroughViews, ABatchMayMeetOneMatrixOrVector) {
+  const char* cause = "The batch is flattened, or the vector unsqueezed, by a recorded view.";
   EXPECT_GRADIENTS(product, factors({2, 2, 2}, {2, 2})) << cause;
-  EXPECT_GRADIENTS(product, factors({2, 2}, {2, 2, 2})) << cause;
-  EXPECT_GRADIENTS(product, factors({2, 1, 2, 3}, {3, 3, 2})) << cause;
   EXPECT_GRADIENTS(product, factors({3}, {3, 3, 3})) << cause;
   EXPECT_GRADIENTS(product, factors({3, 3, 3}, {3})) << cause;
-}
-
-TEST(MatmulRule, OperandsMayBeViewsTemporariesOrConstants) {
-  const auto chained = [](const Tensors& in) {
-    return matmul(matmul(in[0].T(), in[0]), in[1][slice(none, none, -1)]);
-  };
-  EXPECT_GRADIENTS(chained, factors({3, 3}, {3, 3})) << "Do the rules capture by value?";
-  const Tensor integers = tensor({{1, 2}, {3, 5}});
-  EXPECT_GRADIENTS(product, {integers, random_leaf({2, 2})}) << "Only b needs a gradient.";
-  EXPECT_GRADIENTS(product, {random_leaf({2, 2}), integers}) << "Only a needs a gradient.";
-}
-
-TEST(MatmulRule, AnOverwrittenOperandNeverGivesAWrongGradient) {
-  EXPECT_TRUE(safe_from_overwriting(product, factors({3, 3}, {3, 3})))
-      << "A transpose taken in the forward pass still shares the operand's numbers.";
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <practice/stuck_training.hpp>
 #include <tests/gradients.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus::test {
 namespace {
@@ -53,6 +54,48 @@ TEST(StuckTraining, TrainingSettlesWhereTheLossIsLeast) {
   // The loss is (w - slope)^2 + (b - height)^2 + w^2.
   EXPECT_NEAR(model.w.item(), slope / 2, 1e-9) << "A penalty of 1 halves the slope.";
   EXPECT_NEAR(model.b.item(), height, 1e-9) << "Only w is penalised.";
+}
+
+LinearModel random_model(Generator& random) {
+  return {random_leaf({random.integer(1, 6), 1}), random_leaf({1})};
+}
+
+TEST(StuckTraining, OnlyThePenaltyPullsAtAnyPerfectFit) {
+  const auto check = [](Generator& random) {
+    const LinearModel model = random_model(random);
+    const Array x = random_leaf({random.integer(1, 6), model.w.size(0)}).data();
+    const double penalty = 0.1 + random.uniform();
+    penalised_loss(model, x, matmul(x, model.w.data()) + model.b.data(), penalty).backward();
+    EXPECT_CLOSE(model.w.grad(), 2 * penalty * model.w.data())
+        << "The penalty is " << penalty << ", and " << with_shape(model.w.data(), "w ")
+        << ". Has a term of the loss lost its history?";
+  };
+  for_random_cases(check, 30);
+}
+
+// After `steps` steps on a loss whose every slope is `slope`, each weight is that much lower.
+void expect_steady_descent(Generator& random, int64_t steps) {
+  const LinearModel model = random_model(random);
+  const double slope = 0.5 + random.uniform(), rate = 0.1 + random.uniform();
+  SCOPED_TRACE(testing::Message() << steps << " steps down a slope of " << slope << " at rate "
+                                  << rate);
+  const Array w = model.w.data() - steps * rate * slope, b = model.b.data() - steps * rate * slope;
+  for (int64_t step = 0; step < steps; ++step) {
+    step_downhill(model, slope * (sum_to(model.w, {}) + model.b), rate);
+  }
+  EXPECT_CLOSE(model.w, w);
+  EXPECT_CLOSE(model.b, b);
+}
+
+TEST(StuckTraining, AStepMovesAnyModel) {
+  SCOPED_TRACE("Is the new value written into the model's numbers, or only into a handle?");
+  for_random_cases([](Generator& random) { expect_steady_descent(random, 1); }, 30);
+}
+
+TEST(StuckTraining, StepsDownAnyEvenSlopeAreAllAlike) {
+  SCOPED_TRACE("backward() adds to grad(). Is the last step's gradient still there?");
+  for_random_cases([](Generator& random) { expect_steady_descent(random, random.integer(2, 5)); },
+                   30);
 }
 
 }  // namespace

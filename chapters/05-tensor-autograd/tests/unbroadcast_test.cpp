@@ -1,5 +1,6 @@
 #include <tests/gradients.hpp>
 #include <tests/letting_go.hpp>
+#include <tests/random_broadcasts.hpp>
 
 namespace gradus::test {
 namespace {
@@ -82,6 +83,45 @@ TEST(Unbroadcast, TheRulesKeepAShapeAndNoNumbers) {
   EXPECT_TRUE(lets_go_of_its_input(stretch, {3})) << "In broadcast_to. " << cause;
   const auto add_up = [](const Tensor& x) { return sum_to(x, {3}); };
   EXPECT_TRUE(lets_go_of_its_input(add_up, {2, 3})) << "In sum_to. " << cause;
+}
+
+// Calls `check(small, large)` on leaves, of which the first stretches to the shape of the second.
+void for_random_stretches(FunctionRef<void(const Tensor&, const Tensor&)> check) {
+  const auto one_case = [&](Generator& random) {
+    const Tensor large = random_leaf(random_shape(random, 1));
+    const Tensor small = random_leaf(random_view_within(random, large.shape()).shape());
+    SCOPED_TRACE("the shapes are " + to_string(small.shape()) + " and " + to_string(large.shape()));
+    check(small, large);
+  };
+  for_random_cases(one_case, 50);
+}
+
+TEST(Unbroadcast, AnyGradientTakesTheShapeAndTheDtypeOfItsInput) {
+  for_random_stretches([](const Tensor& small, const Tensor& large) {
+    const Tensor grad =
+        unbroadcast(broadcast_to(small.data(), large.shape()), small.shape(), float32);
+    EXPECT_CLOSE(grad, small.data() * (large.numel() / small.numel())) << "Add up the copies.";
+    EXPECT_EQ(grad.dtype(), float32) << "Convert it, whether or not anything was summed.";
+  });
+}
+
+TEST(Unbroadcast, AnyBroadcastForwardsIsASumBackwards) {
+  for_random_stretches([](const Tensor& x, const Tensor& grad) {
+    const Tensor y = broadcast_to(x, grad.shape());
+    ASSERT_SAME(y, broadcast_to(x.data(), grad.shape()));
+    y.backward(grad);
+    EXPECT_CLOSE(x.grad(), sum_to(grad.data(), x.shape())) << "The gradients of copies add up.";
+  });
+}
+
+TEST(Unbroadcast, AnySumForwardsIsABroadcastBackwards) {
+  for_random_stretches([](const Tensor& grad, const Tensor& x) {
+    const Tensor y = sum_to(x, grad.shape());
+    ASSERT_CLOSE(y, sum_to(x.data(), grad.shape()));
+    y.backward(grad);
+    EXPECT_SAME(x.grad(), broadcast_to(grad.data(), x.shape()))
+        << "Each term gets its sum's gradient.";
+  });
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gradus/backward.hpp>
 #include <tests/gradients.hpp>
 #include <tests/letting_go.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus::test {
 namespace {
@@ -98,6 +99,41 @@ TEST(ViewRules, NoRuleKeepsTheNumbersAlive) {
   expect_let_go("permute", VIEW(x.permute({1, 0})));
   expect_let_go("permute", VIEW(x.permute()));
   expect_let_go("to", VIEW(x.to(float32)));
+}
+
+// A view only moves elements, so a gradient that is the view itself must come back as the input.
+void expect_round_trip(const Shape& shape, const auto& view, const char* cause) {
+  SCOPED_TRACE("the input has shape " + to_string(shape));
+  const Tensor x = random_leaf(shape);
+  ASSERT_SAME(view(x), view(x.data())) << "A tensor's view holds what its array's view holds.";
+  view(x).backward(view(x.data()));
+  EXPECT_SAME(x.grad(), x) << cause;
+}
+
+TEST(ViewRules, AnyReshapeSendsEachGradientHome) {
+  const auto check = [](Generator& random) {
+    const Shape shape = random_shape(random, 3);
+    expect_round_trip(shape, VIEW(x.reshape({shape.back(), -1})), "Give grad the input's shape.");
+  };
+  for_random_cases(check, 50);
+}
+
+TEST(ViewRules, AnyOrderOfAxesSendsEachGradientHome) {
+  const auto check = [](Generator& random) {
+    const Shape shape = random_shape(random, 3);
+    Ints order = random_order(random, std::ssize(shape));
+    for (int64_t& axis : order) axis -= random.integer(0, 2) * std::ssize(shape);
+    SCOPED_TRACE("the order is " + to_string(order));
+    expect_round_trip(shape, VIEW(x.permute(order)), "Wrap the axes, and then invert their order.");
+  };
+  for_random_cases(check, 50);
+}
+
+TEST(ViewRules, ReversingAnyAxesSendsEachGradientHome) {
+  const auto check = [](Generator& random) {
+    expect_round_trip(random_shape(random, 2), VIEW(x.permute()), "Reverse the axes of grad too.");
+  };
+  for_random_cases(check, 50);
 }
 
 }  // namespace
