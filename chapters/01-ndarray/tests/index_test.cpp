@@ -63,6 +63,26 @@ TEST(Index, WhatLiesOutsideTheArrayIsRefused) {
   EXPECT_THROW(a.narrow(2, 0, 1), Error) << "There is no axis 2.";
 }
 
+TEST(Index, LargeArraysNeed64Bits) {
+  const int64_t billion = 1'000'000'000;
+  const Array a = layout_only({10, 5 * billion}, {5 * billion, 1});
+  ASSERT_EQ(a[3].offset(), 15 * billion) << "Row 3 of " << layout(a) << ". Is your offset an int?";
+  const Array part = a[{slice(1, none, 2), slice(billion, none)}];
+  EXPECT_EQ(part.offset(), 6 * billion) << "a[1::2, 1000000000:]. Is your offset an int?";
+  EXPECT_EQ(part.shape(), Shape({5, 4 * billion})) << "Is an extent or a count an int?";
+  EXPECT_EQ(part.strides(), Strides({10 * billion, 1})) << "Is a stride an int?";
+  EXPECT_EQ(a[0][-1].offset(), 5 * billion - 1) << "a[0][-1]. Is a position an int?";
+}
+
+TEST(Index, APositionOnEveryAxisOfAnyViewLeavesOneElement) {
+  for_random_views(1, [](const Array& a, Generator& random) {
+    Ints index;
+    for (const int64_t extent : a.shape()) index.push_back(random.integer(-extent, extent));
+    EXPECT_SAME(a.index(std::vector<Index>(index.begin(), index.end())), a.at(index))
+        << "At " << index << ". Each position drops its axis, and moves the input's offset.";
+  });
+}
+
 TEST(Index, AnyViewGivesTheElementsThatWereAskedFor) {
   for_random_views(1, [](const Array& a, Generator& random) {
     // Choose an element, and ask for it on each axis by position or by a slice that begins there.
@@ -93,17 +113,6 @@ TEST(Index, AnyViewGivesTheElementsThatWereAskedFor) {
           << ". The offset moves by the input's stride, before the step scales it.";
     }
   });
-}
-
-TEST(Index, LargeArraysNeed64Bits) {
-  const int64_t billion = 1'000'000'000;
-  const Array a = layout_only({10, 5 * billion}, {5 * billion, 1});
-  ASSERT_EQ(a[3].offset(), 15 * billion) << "Row 3 of " << layout(a) << ". Is your offset an int?";
-  const Array part = a[{slice(1, none, 2), slice(billion, none)}];
-  EXPECT_EQ(part.offset(), 6 * billion) << "a[1::2, 1000000000:]. Is your offset an int?";
-  EXPECT_EQ(part.shape(), Shape({5, 4 * billion})) << "Is an extent or a count an int?";
-  EXPECT_EQ(part.strides(), Strides({10 * billion, 1})) << "Is a stride an int?";
-  EXPECT_EQ(a[0][-1].offset(), 5 * billion - 1) << "a[0][-1]. Is a position an int?";
 }
 
 TEST(Slices, EndsFollowPythonsRules) {

@@ -25,19 +25,6 @@ TEST(Strides, LargeArraysNeed64Bits) {
   EXPECT_EQ(offset_of({100'000, 1}, {100'000, 1}), 10'000'000'001) << "Is your sum an int?";
 }
 
-TEST(Strides, ContiguousStridesCountThroughMemoryOneByOne) {
-  for_random_cases([](Generator& random) {
-    const Shape shape = random_shape(random);
-    const Strides strides = contiguous_strides(shape);
-    SCOPED_TRACE("shape " + to_string(shape) + " was given strides " + to_string(strides));
-    ASSERT_EQ(strides.size(), shape.size()) << "There is one stride for each axis.";
-    int64_t position = 0;
-    for (const Ints& index : every_index(shape)) {
-      ASSERT_EQ(offset_of(index, strides), position++) << "Index " << index << " is out of turn.";
-    }
-  });
-}
-
 TEST(Strides, GapsRepeatsAndSwapsAreNotContiguous) {
   EXPECT_TRUE(is_contiguous({2, 3}, {3, 1})) << "These are the row-after-row strides of [2, 3].";
   EXPECT_FALSE(is_contiguous({3, 2}, {1, 3})) << "A transpose has no gaps, but is out of order.";
@@ -55,7 +42,37 @@ TEST(Strides, AStrideThatIsNeverUsedDoesNotMatter) {
   EXPECT_TRUE(is_contiguous({3, 0}, {7, 2})) << "An array with no elements takes no step at all.";
 }
 
-TEST(Strides, ContiguousMeansThatReadingInOrderMovesOneElementAtATime) {
+TEST(Strides, EachStepOfAnyWalkMovesTheOffsetByOneStride) {
+  for_random_cases([](Generator& random) {
+    Strides strides(random.integer(1, 6), 0);
+    for (int64_t& stride : strides) stride = random.integer(-1000, 1000);
+    Ints index(strides.size(), 0);
+    int64_t walked = 0;
+    for (int64_t steps = random.integer(1, 20); steps > 0; --steps) {
+      const int64_t axis = random.integer(0, std::ssize(index));
+      ++index[axis];
+      walked += strides[axis];
+    }
+    EXPECT_EQ(offset_of(index, strides), walked)
+        << "Index " << index << ", strides " << strides << ". Does every axis add its part?";
+  });
+}
+
+TEST(Strides, AStrideOfAnyShapeCountsTheElementsToItsRight) {
+  for_random_cases([](Generator& random) {
+    Shape shape(random.integer(1, 6), 0);
+    for (int64_t& extent : shape) extent = random.integer(1, 50);
+    const Strides strides = contiguous_strides(shape);
+    SCOPED_TRACE("shape " + to_string(shape) + " was given strides " + to_string(strides));
+    ASSERT_EQ(strides.size(), shape.size()) << "There is one stride for each axis.";
+    for (int64_t axis = 0; axis < std::ssize(shape); ++axis) {
+      ASSERT_EQ(strides[axis], numel(Shape(shape.begin() + axis + 1, shape.end())))
+          << "A step along axis " << axis << " passes over all the later axes.";
+    }
+  });
+}
+
+TEST(Shapes, ContiguousMeansThatReadingInOrderMovesOneElementAtATime) {
   for_random_cases([](Generator& random) {
     const Shape shape = random_shape(random);
     const Strides strides = random_view(random, shape).strides();

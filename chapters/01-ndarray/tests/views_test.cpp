@@ -71,11 +71,14 @@ TEST(Permute, EveryElementOfAnyViewMovesWithItsIndex) {
 }
 
 TEST(Permute, TransposingAnyViewTwiceGivesItBack) {
-  for_random_views(1, [](const Array& a, Generator& random) {
+  for_random_views(2, [](const Array& a, Generator& random) {
     const int64_t i = random.integer(-a.ndim(), a.ndim());
     const int64_t j = random.integer(-a.ndim(), a.ndim());
     SCOPED_TRACE(testing::Message() << "the axes are " << i << " and " << j);
     EXPECT_EQ(a.transpose(i, j).size(i), a.size(j));
+    EXPECT_EQ(a.transpose(i, j).strides()[wrap_axis(i, a.ndim(), "i")],
+              a.strides()[wrap_axis(j, a.ndim(), "j")])
+        << "Each stride travels with its extent.";
     EXPECT_SAME(a.transpose(i, j).transpose(j, i), a) << "Keep the input's strides and offset.";
   });
 }
@@ -143,16 +146,6 @@ TEST(Reshape, ItCopiesWhenNoStridesCanReadTheNewShape) {
   EXPECT_SAME(flat, {1, 4, 2, 5, 3, 6}) << "Follow the transpose's rows, not the order in memory.";
 }
 
-TEST(Reshape, AnyViewKeepsItsElementsInOrder) {
-  for_random_views(0, [](const Array& a, Generator& random) {
-    const Shape shape = random_factors(random, a.numel());
-    const Array b = a.reshape(shape);
-    ASSERT_EQ(b.shape(), shape);
-    EXPECT_EQ(b.to_vector(), a.to_vector())
-        << "As " << shape << " it has " << layout(b) << ". Do those strides visit the same places?";
-  });
-}
-
 TEST(Reshape, ItIsAViewWheneverStridesAllow) {
   const Array left_half = counting({2, 8})[{slice(), slice(0, 4)}];
   EXPECT_TRUE(shares_storage(left_half.reshape({2, 2, 2}), left_half))
@@ -162,12 +155,6 @@ TEST(Reshape, ItIsAViewWheneverStridesAllow) {
       << "Shape [2, 1, 3], strides [6, 99, 2]: the 99 is never used, so stride 2 reads it all.";
   const Array repeated(left_half.storage(), int64, {2, 3}, {0, 0}, 5);
   EXPECT_SAME(repeated.reshape({6}), {5, 5, 5, 5, 5, 5}) << "A stride may be 0.";
-  for_random_views(0, [](const Array& a, Generator& random) {
-    const Shape shape = random_factors(random, a.numel());
-    EXPECT_EQ(shares_storage(a.reshape(shape), a), evenly_spaced(a.to_vector(), shape))
-        << "As " << shape << ": axes can be joined if a lap of one is a step of the one before. "
-        << "The stride of an axis of extent 1 does not matter.";
-  });
 }
 
 TEST(Reshape, FlattenJoinsTheAxesFromFirstToLast) {
@@ -193,6 +180,41 @@ TEST(Reshape, TheStridesAreFoundWithoutVisitingTheElements) {
   EXPECT_EQ(vast.reshape({10, 10, 5 * billion}).strides(),
             Strides({100 * billion, 10 * billion, 1}))
       << "The input has " << layout(vast) << ". Is a count or a stride an int?";
+}
+
+TEST(Reshape, AnyContiguousArrayGivesAView) {
+  for_random_cases([](Generator& random) {
+    const Array a = counting(random_shape(random, 3));
+    const Shape shape = random_factors(random, a.numel());
+    SCOPED_TRACE("from " + to_string(a.shape()) + " to " + to_string(shape));
+    ASSERT_TRUE(shares_storage(a.reshape(shape), a)) << "New strides are enough: do not copy.";
+    EXPECT_SAME(a.reshape(shape), counting(shape)) << "The order stays row after row.";
+  });
+}
+
+TEST(Reshape, TheAxesOfAnyViewCanBeSplit) {
+  const auto check = [](Generator& random) {
+    const Shape shape = random_shape(random, 4);
+    const Array a = random_view(random, {shape[0] * shape[1], shape[2] * shape[3]});
+    const Array b = a.reshape(shape);
+    SCOPED_TRACE("the input has " + layout(a) + ", and the result " + layout(b));
+    ASSERT_TRUE(shares_storage(b, a)) << "Splitting an axis needs no copy.";
+    EXPECT_EQ(b.to_vector(), a.to_vector()) << "Do those strides visit the same places?";
+  };
+  for_random_cases(check, 100);
+}
+
+TEST(Reshape, AnyViewKeepsItsOrderAndIsCopiedOnlyIfItMustBe) {
+  for_random_views(0, [](const Array& a, Generator& random) {
+    const Shape shape = random_factors(random, a.numel());
+    const Array b = a.reshape(shape);
+    ASSERT_EQ(b.shape(), shape);
+    ASSERT_EQ(b.to_vector(), a.to_vector())
+        << "As " << shape << " it has " << layout(b) << ". Do those strides visit the same places?";
+    EXPECT_EQ(shares_storage(b, a), evenly_spaced(a.to_vector(), shape))
+        << "As " << shape << ": axes can be joined if a lap of one is a step of the one before. "
+        << "The stride of an axis of extent 1 does not matter.";
+  });
 }
 
 TEST(Views, FewerThanTwoAxesAreNoObstacleToTOrFlatten) {

@@ -63,6 +63,18 @@ TEST(BroadcastShapes, ItPutsTogetherAnyShapeThatWasSharedOut) {
   });
 }
 
+TEST(BroadcastShapes, OneExtentThatDiffersSpoilsAnyPair) {
+  for_random_cases([](Generator& random) {
+    Shape a(random.integer(1, 7), 0);
+    for (int64_t& extent : a) extent = random.integer(2, 20);
+    Shape b(a.begin() + random.integer(0, std::ssize(a)), a.end());
+    ASSERT_EQ(broadcast_shapes(b, a), a) << b << " is the end of " << a << ", so the two agree.";
+    b[random.integer(0, std::ssize(b))] += random.integer(1, 9);
+    EXPECT_THROW(broadcast_shapes(a, b), Error) << a << " with " << b << ". Check every axis.";
+    EXPECT_THROW(broadcast_shapes(b, a), Error) << b << " with " << a << ". Check every axis.";
+  });
+}
+
 std::string clash(const Shape& a, const Shape& b) {
   try {
     return to_string(broadcast_shapes(a, b, "add"));

@@ -51,12 +51,24 @@ TEST(BroadcastTo, AShapeThatCannotBeReachedIsRefused) {
   EXPECT_EQ(broadcast_to(ones({2, 1}), {2, 0}).shape(), Shape({2, 0})) << "1 stretches to 0.";
 }
 
+TEST(BroadcastTo, AnyShapeStretchesUntilOneOfItsExtentsIsTooLarge) {
+  for_random_cases([](Generator& random) {
+    Shape to(random.integer(1, 7), 0);
+    for (int64_t& extent : to) extent = random.integer(1, 10);
+    Shape from(to.begin() + random.integer(0, std::ssize(to)), to.end());
+    for (int64_t& extent : from) extent = random.integer(0, 3) == 0 ? 1 : extent;
+    ASSERT_TRUE(broadcasts_to(from, to)) << from << " to " << to << ". Line up from the right.";
+    const int64_t back = random.integer(0, std::ssize(from)) + 1;
+    from[from.size() - back] = to[to.size() - back] + 1;
+    EXPECT_FALSE(broadcasts_to(from, to)) << from << " to " << to << ". No extent may shrink.";
+  });
+}
+
 TEST(BroadcastTo, AnyViewRepeatsAlongItsStretchedAxes) {
   for_random_cases([](Generator& random) {
-    const Shape shape = random_shape(random);
+    const Shape shape = random_shape(random, 1);
     const Array small = random_view_within(random, shape);
     SCOPED_TRACE("the input has " + layout(small) + ", and goes to " + to_string(shape));
-    ASSERT_TRUE(broadcasts_to(small.shape(), shape));
     const Array big = broadcast_to(small, shape);
     ASSERT_EQ(big.shape(), shape);
     EXPECT_TRUE(shares_storage(big, small)) << "Broadcasting copies nothing.";

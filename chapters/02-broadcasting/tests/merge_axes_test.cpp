@@ -66,9 +66,52 @@ TEST(MergeAxes, AnEmptyWalkStaysEmpty) {
       << "Shape [2, 0, 3] has no elements. Only an extent of exactly 1 may be dropped.";
 }
 
+// A plan with nothing to merge: between each two axes, one of the operands leaves a gap.
+LoopPlan random_plan_with_gaps(Generator& random, int64_t operands) {
+  LoopPlan plan{Shape(random.integer(1, 4), 0), {}};
+  for (int64_t& extent : plan.shape) extent = 2 * random.integer(1, 10);
+  for (int64_t k = 0; k < operands; ++k)
+    plan.strides.push_back(Strides(plan.shape.size(), random.integer(-9, 10)));
+  for (int64_t axis = std::ssize(plan.shape) - 1; axis > 0; --axis) {
+    for (Strides& strides : plan.strides) strides[axis - 1] = strides[axis] * plan.shape[axis];
+    plan.strides[random.integer(0, operands)][axis - 1] += random.integer(1, 9);
+  }
+  return plan;
+}
+
+// The same walk, with each axis cut into two halves.
+LoopPlan halved(const LoopPlan& plan) {
+  LoopPlan cut = plan;
+  for (int64_t axis = std::ssize(plan.shape) - 1; axis >= 0; --axis) {
+    const int64_t half = cut.shape[axis] /= 2;
+    cut.shape.insert(cut.shape.begin() + axis, 2);
+    for (Strides& strides : cut.strides)
+      strides.insert(strides.begin() + axis, half * strides[axis]);
+  }
+  return cut;
+}
+
+TEST(MergeAxes, TheHalvesOfAnyAxesOfOneOperandJoinAgain) {
+  for_random_cases([](Generator& random) {
+    const LoopPlan whole = random_plan_with_gaps(random, 1);
+    EXPECT_EQ(text(merge_axes(halved(whole))), text(whole))
+        << "From " << text(halved(whole))
+        << ". Join two axes if a lap of the inner is a step of the outer.";
+  });
+}
+
+TEST(MergeAxes, OneOfAnyOperandsCanKeepTwoAxesApart) {
+  for_random_cases([](Generator& random) {
+    const LoopPlan whole = random_plan_with_gaps(random, random.integer(2, max_operands + 1));
+    EXPECT_EQ(text(merge_axes(halved(whole))), text(whole))
+        << "From " << text(halved(whole)) << ". Join two axes only if every operand agrees.";
+  });
+}
+
 TEST(MergeAxes, AnyWalkVisitsTheSamePlacesInTheSameOrder) {
   for_random_cases([](Generator& random) {
     LoopPlan plan{random_shape(random), {}};
+    plan.shape.insert(plan.shape.begin() + random.integer(0, std::ssize(plan.shape) + 1), 1);
     for (int64_t k = random.integer(0, max_operands); k >= 0; --k) {
       const bool is_number = random.integer(0, 3) == 0;
       plan.strides.push_back(is_number ? Strides(plan.shape.size(), 0)
@@ -81,6 +124,7 @@ TEST(MergeAxes, AnyWalkVisitsTheSamePlacesInTheSameOrder) {
       ASSERT_EQ(result.strides[k].size(), result.shape.size()) << "One stride for each axis.";
       EXPECT_EQ(walk(result, k), walk(plan, k)) << "Operand " << k << " does not step evenly.";
     }
+    EXPECT_EQ(std::count(result.shape.begin(), result.shape.end(), 1), 0) << "Extents of 1 go.";
     EXPECT_EQ(text(merge_axes(result)), text(result)) << "One call must merge all that can be.";
   });
 }

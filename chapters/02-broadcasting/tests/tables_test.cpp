@@ -35,20 +35,6 @@ TEST(Tables, EnlargingTurnsEachElementIntoASquare) {
   EXPECT_THROW(enlarge(ones({2, 2}), 0), ValueError);
 }
 
-TEST(Tables, AnyViewCanBeEnlarged) {
-  for_random_cases([](Generator& random) {
-    const Array picture = random_view(random, {random.integer(1, 4), random.integer(1, 4)});
-    const int64_t factor = random.integer(1, 4);
-    SCOPED_TRACE("the input has " + layout(picture) + "; the factor is " + std::to_string(factor));
-    const Array large = enlarge(picture, factor);
-    ASSERT_EQ(large.shape(), Shape({picture.size(0) * factor, picture.size(1) * factor}));
-    for (const Ints& index : every_index(large.shape())) {
-      ASSERT_EQ(large.at(index), picture.at({index[0] / factor, index[1] / factor}))
-          << "At " << index << ". Are rows and columns the right way round?";
-    }
-  });
-}
-
 TEST(Tables, TheFirstVectorRunsDownAndTheSecondAcross) {
   EXPECT_SAME(difference_table(array({10, 20}, float64), array({1, 2}, float64)),
               {{9, 8}, {19, 18}})
@@ -65,20 +51,6 @@ TEST(Tables, TheVectorsMayHaveAnyDtypes) {
   EXPECT_THROW(difference_table(table, table), ShapeError);
 }
 
-TEST(Tables, AnyTwoVectorsMakeATable) {
-  for_random_cases([](Generator& random) {
-    const Array x = random_view(random, {random.integer(1, 6)});
-    const Array y = random_view(random, {random.integer(1, 6)});
-    SCOPED_TRACE("x has " + layout(x) + "; y has " + layout(y));
-    const Array table = difference_table(x, y);
-    ASSERT_EQ(table.shape(), Shape({x.size(0), y.size(0)}));
-    for (const Ints& index : every_index(table.shape())) {
-      ASSERT_EQ(table.at(index), x.at({index[0]}) - y.at({index[1]}))
-          << "At " << index << ". A run may go down a column: take every step from run.step.";
-    }
-  });
-}
-
 TEST(Tables, EnlargingLeavesTheLoopsToTheLibrary) {
   const Array picture = counting({20, 20}).to(float64);
   Array large;
@@ -91,6 +63,35 @@ TEST(Tables, OneCallOfForEachRunFillsTheWholeTable) {
   const Array x = counting({200}).to(float64);
   EXPECT_GE(elements_in_bulk([&] { difference_table(x, x); }), 200 * 200)
       << "Write only the inner loop, and give the whole table to for_each_run.";
+}
+
+TEST(Tables, AnyViewCanBeEnlarged) {
+  const auto check = [](Generator& random) {
+    const Array picture = random_view(random, {random.integer(1, 6), random.integer(1, 6)});
+    const int64_t factor = random.integer(1, 4);
+    SCOPED_TRACE("the input has " + layout(picture) + "; the factor is " + std::to_string(factor));
+    const Array large = enlarge(picture, factor);
+    ASSERT_EQ(large.shape(), Shape({picture.size(0) * factor, picture.size(1) * factor}));
+    for (const Ints& index : every_index(large.shape())) {
+      ASSERT_EQ(large.at(index), picture.at({index[0] / factor, index[1] / factor}))
+          << "At " << index << ". Are rows and columns the right way round?";
+    }
+  };
+  for_random_cases(check, 100);
+}
+
+TEST(Tables, AnyTwoVectorsMakeATable) {
+  for_random_cases([](Generator& random) {
+    const Array x = random_view(random, {random.integer(1, 6)});
+    const Array y = random_view(random, {random.integer(1, 6)});
+    SCOPED_TRACE("x has " + layout(x) + "; y has " + layout(y));
+    const Array table = difference_table(x, y);
+    ASSERT_EQ(table.shape(), Shape({x.size(0), y.size(0)}));
+    for (const Ints& index : every_index(table.shape())) {
+      ASSERT_EQ(table.at(index), x.at({index[0]}) - y.at({index[1]}))
+          << "At " << index << ". A run may go down a column: take every step from run.step.";
+    }
+  });
 }
 
 }  // namespace

@@ -18,18 +18,6 @@ TEST(Clusters, ASinglePointOrCentreKeepsItsAxis) {
   EXPECT_SAME(squared_distances(two, one), {{5}, {3}}) << "Squeeze only the axis that was summed.";
 }
 
-TEST(Clusters, DistancesDoNotChangeWhenEverythingMoves) {
-  test::for_random_cases([](Generator& random) {
-    const Array a = test::random_view(random, {random.integer(1, 5), random.integer(1, 5)});
-    const Array b = test::random_view(random, {random.integer(1, 5), a.size(1)}).to(float64);
-    SCOPED_TRACE(describe(a, "points") + "\n" + describe(b, "centres"));
-    const Array distances = squared_distances(a.to(float64), b);
-    ASSERT_SAME(squared_distances(b + 7, a.to(float64) + 7), distances.T());
-    const Array gap = a[-1] - b[0];
-    ASSERT_SAME(distances[-1][0], matmul(gap, gap)) << "From the last point to the first centre.";
-  });
-}
-
 TEST(Clusters, EachGroupIsDividedByItsOwnSize) {
   const Array points = array({{1.0, 2.0}, {10.0, 20.0}, {3.0, 6.0}});
   EXPECT_CLOSE(group_means(points, array({0, 1, 0}), 2), {{2, 4}, {10, 20}})
@@ -39,18 +27,6 @@ TEST(Clusters, EachGroupIsDividedByItsOwnSize) {
 TEST(Clusters, AnEmptyGroupHasAMeanOfZero) {
   EXPECT_CLOSE(group_means(array({{1.0}, {2.0}}), array({2, 2}), 3), {{0}, {0}, {1.5}})
       << "0 / 0 is NaN. Divide an empty group's total by something else.";
-}
-
-TEST(Clusters, MeansAreFoundFromPointsOnEitherSideOfThem) {
-  test::for_random_cases([](Generator& random) {
-    const Array means = test::random_view(random, {random.integer(1, 5), random.integer(1, 5)});
-    const int64_t count = means.size(0);
-    const Array sides = array({-1, 1}, float64).reshape({2, 1, 1});
-    const Array points = (means + sides).flatten(0, 1);
-    const Array groups = remainder(arange(2 * count), count);
-    SCOPED_TRACE(describe(points, "points") + "\n" + describe(groups, "groups"));
-    ASSERT_CLOSE(group_means(points, groups, count), means);
-  });
 }
 
 TEST(Clusters, NearPointsFarFromZeroKeepTheirDistance) {
@@ -64,6 +40,30 @@ TEST(Clusters, NeitherNeedsALoop) {
       << "In squared_distances, let broadcasting pair every point with every centre.";
   EXPECT_TRUE(test::has_no_loop([](int64_t n) { group_means(eye(n), arange(n), n); }))
       << "In group_means, one matrix product adds up all the groups.";
+}
+
+TEST(Clusters, DistancesDoNotChangeWhenEverythingMoves) {
+  test::for_random_cases([](Generator& random) {
+    const Array a = test::random_view(random, {random.integer(1, 5), random.integer(1, 5)});
+    const Array b = test::random_view(random, {random.integer(1, 5), a.size(1)}).to(float64);
+    SCOPED_TRACE(describe(a, "points") + "\n" + describe(b, "centres"));
+    const Array distances = squared_distances(a.to(float64), b);
+    ASSERT_SAME(squared_distances(b + 7, a.to(float64) + 7), distances.T());
+    const Array gap = a[-1] - b[0];
+    ASSERT_SAME(distances[-1][0], matmul(gap, gap)) << "From the last point to the first centre.";
+  });
+}
+
+TEST(Clusters, MeansAreFoundFromPointsOnEitherSideOfThem) {
+  test::for_random_cases([](Generator& random) {
+    const Array means = test::random_view(random, {random.integer(1, 5), random.integer(1, 5)});
+    const int64_t count = means.size(0);
+    const Array sides = array({-1, 1}, float64).reshape({2, 1, 1});
+    const Array points = (means + sides).flatten(0, 1);
+    const Array groups = remainder(arange(2 * count), count);
+    SCOPED_TRACE(describe(points, "points") + "\n" + describe(groups, "groups"));
+    ASSERT_CLOSE(group_means(points, groups, count), means);
+  });
 }
 
 TEST(ClusterArguments, ShapesThatDoNotFitAreRefused) {

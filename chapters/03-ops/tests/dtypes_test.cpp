@@ -114,6 +114,19 @@ TEST(Lookup, OneHotRowsTimesAMatrixAreItsRows) {
   EXPECT_SAME(rows[2], w[1]);
 }
 
+TEST(OneHot, WorksWhileBroadcastingIsStrict) {
+  const Scope strict = strict_broadcasting();
+  EXPECT_NO_THROW(one_hot(array({{0, 1}}), 2));
+}
+
+TEST(OneHot, RefusesWhatNamesNoClass) {
+  EXPECT_TRUE(throws_with<IndexError>("3", [] { return one_hot(array({0, 3}), 3); }));
+  EXPECT_TRUE(throws_with<IndexError>("-1", [] { return one_hot(array({-1}), 3); }));
+  EXPECT_TRUE(throws_with<DTypeError>("float32", [] { return one_hot(array({1.0}), 3); }));
+  EXPECT_TRUE(throws_with<DTypeError>("bool", [] { return one_hot(array({true}), 3); }));
+  EXPECT_TRUE(throws_with<ValueError>("class", [] { return one_hot(array({0}), 0); }));
+}
+
 TEST(OneHot, TheIndicesOfAnyViewCanBeReadBack) {
   test::for_random_cases([](Generator& random) {
     const int64_t classes = random.integer(1, 7);
@@ -130,19 +143,6 @@ TEST(OneHot, TheIndicesOfAnyViewCanBeReadBack) {
       ASSERT_SAME(rows[i], eye(classes)[flat[i]]) << "The indices may not be contiguous.";
     }
   });
-}
-
-TEST(OneHot, WorksWhileBroadcastingIsStrict) {
-  const Scope strict = strict_broadcasting();
-  EXPECT_NO_THROW(one_hot(array({{0, 1}}), 2));
-}
-
-TEST(OneHot, RefusesWhatNamesNoClass) {
-  EXPECT_TRUE(throws_with<IndexError>("3", [] { return one_hot(array({0, 3}), 3); }));
-  EXPECT_TRUE(throws_with<IndexError>("-1", [] { return one_hot(array({-1}), 3); }));
-  EXPECT_TRUE(throws_with<DTypeError>("float32", [] { return one_hot(array({1.0}), 3); }));
-  EXPECT_TRUE(throws_with<DTypeError>("bool", [] { return one_hot(array({true}), 3); }));
-  EXPECT_TRUE(throws_with<ValueError>("class", [] { return one_hot(array({0}), 0); }));
 }
 
 }  // namespace

@@ -45,18 +45,6 @@ TEST(SumTo, FloatSumsDoNotDriftOnAnyAxis) {
   EXPECT_CLOSE(sum_to(full({2, 200000}, 0.1), {2, 1}), {{20000}, {20000}}, 1e-5) << cause;
 }
 
-TEST(SumTo, IsBroadcastingInReverse) {
-  const auto dot = [](const Array& a, const Array& b) { return matmul(a.flatten(), b.flatten()); };
-  test::for_random_views(0, [&](const Array& x, Generator& random) {
-    const Array weights = test::random_view_within(random, x.shape());
-    SCOPED_TRACE(describe(x, "x") + "\nsummed to " + to_string(weights.shape()));
-    const Array sums = sum_to(x, weights.shape());
-    ASSERT_EQ(sums.shape(), weights.shape());
-    EXPECT_SAME(dot(sums, weights), dot(x, broadcast_to(weights, x.shape())))
-        << "Weighting the sums must equal weighting each element. x may not be contiguous.";
-  });
-}
-
 TEST(SumTo, RefusesAShapeThatDoesNotBroadcastBack) {
   for (const Shape& shape : {Shape{2}, Shape{3, 2}, Shape{1, 2, 3}, Shape{0}}) {
     EXPECT_TRUE(throws_with<ShapeError>("sum_to",
@@ -71,6 +59,29 @@ TEST(SumTo, RefusesAShapeThatDoesNotBroadcastBack) {
   EXPECT_TRUE(throws_with<ShapeError>("sum_to", [] {
     return sum_to(ones({0, 3}), {2});
   })) << "An empty array has a shape to check too.";
+}
+
+TEST(SumTo, TheCopiesOfAnyViewAddUpToAMultipleOfIt) {
+  test::for_random_views(1, [](const Array& x, Generator& random) {
+    const int64_t axis = random.integer(0, x.ndim() + 1);
+    const Array once = x.unsqueeze(axis);
+    Shape shape = once.shape();
+    shape[axis] = random.integer(2, 5);
+    EXPECT_SAME(sum_to(broadcast_to(once, shape), once.shape()), once * shape[axis])
+        << "From " << shape << " to " << once.shape() << ". The axis stays, with extent 1.";
+  });
+}
+
+TEST(SumTo, IsBroadcastingInReverse) {
+  const auto dot = [](const Array& a, const Array& b) { return matmul(a.flatten(), b.flatten()); };
+  test::for_random_views(0, [&](const Array& x, Generator& random) {
+    const Array weights = test::random_view_within(random, x.shape());
+    SCOPED_TRACE(describe(x, "x") + "\nsummed to " + to_string(weights.shape()));
+    const Array sums = sum_to(x, weights.shape());
+    ASSERT_EQ(sums.shape(), weights.shape());
+    EXPECT_SAME(dot(sums, weights), dot(x, broadcast_to(weights, x.shape())))
+        << "Weighting the sums must equal weighting each element. x may not be contiguous.";
+  });
 }
 
 constexpr FoldLoops largest = fold_with([](auto a, auto b) { return a > b ? a : b; });

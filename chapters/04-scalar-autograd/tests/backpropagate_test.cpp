@@ -89,24 +89,6 @@ TEST(Backpropagate, TheNodeThatReceivesAGradientDoesTheAdding) {
       << "Store the first part as it is, and give later ones to the input's add.";
 }
 
-TEST(Backpropagate, EveryGradientIsTheSumOfWhatItsUsersPassBack) {
-  Generator generator(test::seed());
-  for (int i = 0; i < 100; ++i) {
-    const std::vector<Toy> nodes = test::random_graph(generator);
-    SCOPED_TRACE("graph " + test::listing(nodes));
-    const GradientTable table = run(nodes, 7);
-    for (const Toy& node : nodes) {
-      int64_t owed = node == nodes.back() ? 7 : 0;
-      for (const Toy& user : nodes) {
-        for (int64_t k = 0; k < std::ssize(user->inputs); ++k) {
-          if (user->inputs[k] == node) owed += (k + 1) * gradient(table, *user);
-        }
-      }
-      ASSERT_EQ(gradient(table, *node), owed) << "at node " << node->op;
-    }
-  }
-}
-
 // A node whose gradient is a shared pointer, which knows how many copies of it there are.
 struct CountingNode : Node {
   Gradients pass_back(const Gradient& gradient) override {
@@ -131,6 +113,43 @@ TEST(Backpropagate, AGradientThatIsNotWantedGoesOnceItIsPassedOn) {
   EXPECT_LT(leaf->gradients_alive, 10)
       << "So many were still held at the end of a chain of 100, and each may be a large array. "
          "Erase a node's gradient straight after its turn, not when all have had theirs.";
+}
+
+TEST(Backpropagate, EveryGradientIsTheSumOfWhatItsUsersPassBack) {
+  const auto check = [](Generator& random) {
+    const std::vector<Toy> nodes = test::random_graph(random);
+    const int64_t seed = random.integer(1, 100);
+    SCOPED_TRACE("graph " + test::listing(nodes) + "with the seed " + std::to_string(seed));
+    const GradientTable table = run(nodes, seed);
+    for (const Toy& node : nodes) {
+      int64_t owed = node == nodes.back() ? seed : 0;
+      for (const Toy& user : nodes) {
+        for (int64_t k = 0; k < std::ssize(user->inputs); ++k) {
+          if (user->inputs[k] == node) owed += (k + 1) * gradient(table, *user);
+        }
+      }
+      ASSERT_EQ(gradient(table, *node), owed)
+          << "At node " << node->op << ". Do all its parts add up?";
+    }
+  };
+  test::for_random_cases(check, 100);
+}
+
+TEST(Backpropagate, AnyChainLeavesOnlyTheGradientThatIsWanted) {
+  const auto check = [](Generator& random) {
+    // Each link is the second input of the next, so its gradient is twice as large.
+    std::vector<Toy> nodes = {toy("first")};
+    const int64_t links = random.integer(1, 20), seed = random.integer(1, 1000);
+    for (int64_t i = 0; i < links; ++i) {
+      const Toy side = toy("side");
+      nodes.insert(nodes.end(), {side, toy("link", {side, nodes.back()})});
+    }
+    SCOPED_TRACE(testing::Message() << links << " links, with the seed " << seed);
+    const GradientTable table = run(nodes, seed, [](const Node& n) { return n.op == "first"; });
+    EXPECT_EQ(gradient(table, *nodes[0]), seed << links) << "Part i belongs to input i.";
+    EXPECT_EQ(table.size(), 1U) << "Erase the gradients that are not wanted.";
+  };
+  test::for_random_cases(check, 100);
 }
 
 }  // namespace

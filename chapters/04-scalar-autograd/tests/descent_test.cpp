@@ -1,5 +1,5 @@
 #include <practice/descent.hpp>
-#include <tests/expect.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus::practice {
 namespace {
@@ -39,15 +39,52 @@ TEST(Descent, AllTheWeightsMoveTogether) {
 }
 
 TEST(Descent, FindsTheLineThatThePointsLieOn) {
-  Generator random(test::seed());
-  for (int i = 0; i < 5; ++i) {
-    const double w = 3 * random.normal();
-    const double b = 3 * random.normal();
-    std::vector<Sample> samples;
-    for (const double x : {-1.0, 0.0, 2.0}) samples.push_back({x, w * x + b});
-    const auto loss = [&](const Weights& line) { return line_loss(line[0], line[1], samples); };
-    ASSERT_CLOSE(array(descend(loss, {0, 0}, 0.25, 100)), {w, b});
-  }
+  const auto loss = [](const Weights& line) {
+    return line_loss(line[0], line[1], {{-1, -5}, {0, -2}, {2, 4}});
+  };
+  EXPECT_CLOSE(array(descend(loss, {0, 0}, 0.25, 100)), {3, -2}) << "The points lie on 3x - 2.";
+}
+
+TEST(Descent, PointsAtAnyDistanceFromALineCostItsSquare) {
+  const auto check = [](Generator& random) {
+    const Value w(random.normal()), b(random.normal());
+    const double miss = random.normal();
+    std::vector<Sample> samples(random.integer(1, 7));
+    double mean_x = 0;
+    for (Sample& sample : samples) {
+      sample.x = random.normal();
+      sample.y = w.data() * sample.x + b.data() - miss;
+      mean_x += sample.x / samples.size();
+    }
+    SCOPED_TRACE(testing::Message()
+                 << "the line misses each of " << samples.size() << " points by " << miss);
+    const Value loss = line_loss(w, b, samples);
+    ASSERT_NEAR(loss.data(), miss * miss, 1e-9) << "Square each miss, then take the mean.";
+    loss.backward();
+    EXPECT_NEAR(w.grad(), 2 * miss * mean_x, 1e-9) << "Does the loss remember w?";
+    EXPECT_NEAR(b.grad(), 2 * miss, 1e-9) << "Does the loss remember b?";
+  };
+  test::for_random_cases(check, 100);
+}
+
+TEST(Descent, EachStepInAnyBowlShrinksTheWeightsByOneFactor) {
+  const auto check = [](Generator& random) {
+    std::vector<double> start(random.integer(1, 5));
+    for (double& weight : start) weight = 3 * random.normal();
+    const double rate = 0.05 + 0.3 * random.uniform();
+    const int steps = static_cast<int>(random.integer(1, 6));
+    const auto squares = [](const Weights& weights) {
+      Value total(0);
+      for (const Value& w : weights) total = total + w * w;
+      return total;
+    };
+    std::vector<double> end = start;
+    for (double& weight : end) weight *= std::pow(1 - 2 * rate, steps);
+    EXPECT_CLOSE(array(descend(squares, start, rate, steps)), array(end))
+        << steps << " steps at rate " << rate << " from " << testing::PrintToString(start)
+        << ". Does each move every weight against a fresh gradient?";
+  };
+  test::for_random_cases(check, 100);
 }
 
 TEST(DescentArguments, NoSamplesAndNegativeStepsAreRefused) {

@@ -49,22 +49,6 @@ TEST(TopologicalOrder, HoldsJustWhatTheRootDependsOnEveryTime) {
       << "Visit every input, and tell nodes apart by address, not by op.";
 }
 
-TEST(TopologicalOrder, EveryEdgeOfARandomGraphPointsForwards) {
-  Generator generator(test::seed());
-  for (int i = 0; i < 100; ++i) {
-    const std::vector<Toy> nodes = test::random_graph(generator);
-    const std::string order = order_of(nodes.back());
-    SCOPED_TRACE("graph " + test::listing(nodes) + "gave " + order);
-    ASSERT_EQ(order.size(), nodes.size()) << "Each node must come exactly once.";
-    for (const Toy& node : nodes) {
-      for (const auto& input : node->inputs) {
-        ASSERT_LT(order.find(node->op), order.find(input->op))
-            << node->op << " must come before its input " << input->op << ".";
-      }
-    }
-  }
-}
-
 TEST(TopologicalOrder, VisitsNodesAndNotPaths) {
   Toy top = toy("");
   for (int i = 0; i < 100; ++i) top = toy("", {top, top});  // 2^100 paths
@@ -75,6 +59,38 @@ TEST(TopologicalOrder, ALongChainNeedsALoopAndNotRecursion) {
   Toy top = toy("");
   for (int i = 0; i < 500'000; ++i) top = toy("", {top});
   EXPECT_EQ(topological_order(*top).size(), 500'001U);
+}
+
+// `nodes` ends with the root.
+void expect_edges_to_point_forwards(const std::vector<Toy>& nodes) {
+  const std::string order = order_of(nodes.back());
+  SCOPED_TRACE("graph " + test::listing(nodes) + "gave " + order);
+  ASSERT_EQ(order.size(), nodes.size()) << "Each node must come exactly once.";
+  for (const Toy& node : nodes) {
+    ASSERT_NE(order.find(node->op), std::string::npos) << node->op << " is missing.";
+    for (const auto& input : node->inputs) {
+      ASSERT_LT(order.find(node->op), order.find(input->op))
+          << node->op << " must come before its input " << input->op << ".";
+    }
+  }
+}
+
+TEST(TopologicalOrder, EveryEdgeOfARandomTreePointsForwards) {
+  const auto check = [](Generator& random) {
+    std::vector<Toy> nodes = {toy("a")};
+    for (const char name : std::string("bcdefghijkl").substr(0, random.integer(5, 12))) {
+      const Toy input = toy({name});
+      nodes[random.integer(0, std::ssize(nodes))]->inputs.push_back(input);
+      nodes.insert(nodes.begin(), input);
+    }
+    expect_edges_to_point_forwards(nodes);
+  };
+  test::for_random_cases(check, 100);
+}
+
+TEST(TopologicalOrder, EveryEdgeOfARandomGraphPointsForwards) {
+  test::for_random_cases(
+      [](Generator& random) { expect_edges_to_point_forwards(test::random_graph(random)); }, 100);
 }
 
 }  // namespace

@@ -4,8 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <gradus/engine.hpp>
-#include <gradus/random.hpp>
-#include <tests/seed.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus::test {
 
@@ -39,7 +38,7 @@ inline Toy toy(std::string name, const std::vector<Toy>& inputs = {}) {
 // Nodes named a, b, c, ... Each uses the one before it, and a few earlier ones in any position.
 inline std::vector<Toy> random_graph(Generator& generator) {
   std::vector<Toy> nodes = {toy("a")};
-  for (int64_t count = generator.integer(2, 10); std::ssize(nodes) < count;) {
+  for (int64_t count = generator.integer(4, 12); std::ssize(nodes) < count;) {
     std::vector<Toy> inputs(generator.integer(1, 4));
     for (Toy& input : inputs) input = nodes[generator.integer(0, std::ssize(nodes))];
     inputs[generator.integer(0, std::ssize(inputs))] = nodes.back();

@@ -1,9 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <gradus/random.hpp>
 #include <gradus/value.hpp>
-#include <tests/seed.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus {
 namespace {
@@ -101,17 +100,58 @@ TEST(ValueOps, EachResultKnowsWhichOpMadeIt) {
   EXPECT_EQ(ops, "- * / neg pow log tanh relu") << "The first argument names the op.";
 }
 
+// Whether `function` has this value at `point`, and the slopes that nudging finds there.
+testing::AssertionResult agrees(const ValueFunction& function, const std::vector<double>& point,
+                                double value) {
+  return gives(function, point, value, finite_differences(function, point), 1e-6);
+}
+
 TEST(ValueOps, AllTogetherAgreeWithFiniteDifferences) {
   const auto mixture = [](const Values& x) {
     return tanh(x[0] * x[1] - 1) / exp(-x[2]) + log(x[0] + x[2]) * pow(relu(x[1]), 1.5);
   };
-  Generator generator(test::seed());
-  for (int i = 0; i < 50; ++i) {
-    std::vector<double> point(3);
-    for (double& coordinate : point) coordinate = 0.5 + generator.uniform();
-    const double value = mixture(Values(point.begin(), point.end())).data();
-    ASSERT_TRUE(gives(mixture, point, value, finite_differences(mixture, point), 1e-6));
-  }
+  EXPECT_TRUE(agrees(mixture, {0.5, 4, 1.5}, std::tanh(1) * std::exp(1.5) + 8 * std::log(2)));
+}
+
+// From 0.5 to 3 in size, and so clear of the kinks and the poles at 0.
+double away_from_zero(Generator& random) {
+  const double size = 0.5 + 2.5 * random.uniform();
+  return random.integer(0, 2) == 0 ? size : -size;
+}
+
+TEST(ValueOps, AnyDifferenceOrNegativeAgreesWithNudging) {
+  test::for_random_cases([](Generator& random) {
+    const double a = away_from_zero(random), b = away_from_zero(random);
+    EXPECT_TRUE(agrees([](const Values& x) { return x[0] - x[1]; }, {a, b}, a - b)) << "In a - b.";
+    EXPECT_TRUE(agrees([](const Values& x) { return -x[0]; }, {a}, -a)) << "In -x.";
+  });
+}
+
+TEST(ValueOps, AnyProductOrQuotientAgreesWithNudging) {
+  test::for_random_cases([](Generator& random) {
+    const double a = away_from_zero(random), b = away_from_zero(random);
+    EXPECT_TRUE(agrees([](const Values& x) { return x[0] * x[1]; }, {a, b}, a * b)) << "In a * b.";
+    EXPECT_TRUE(agrees([](const Values& x) { return x[0] / x[1]; }, {a, b}, a / b)) << "In a / b.";
+  });
+}
+
+TEST(ValueOps, AnyPowerOrLogarithmAgreesWithNudging) {
+  test::for_random_cases([](Generator& random) {
+    const double a = std::abs(away_from_zero(random)), n = away_from_zero(random);
+    EXPECT_TRUE(agrees([=](const Values& x) { return pow(x[0], n); }, {a}, std::pow(a, n)))
+        << "In pow, with the exponent " << n << ".";
+    EXPECT_TRUE(agrees([](const Values& x) { return log(x[0]); }, {a}, std::log(a))) << "In log.";
+  });
+}
+
+TEST(ValueOps, AnyTanhOrReluAgreesWithNudging) {
+  test::for_random_cases([](Generator& random) {
+    const double a = away_from_zero(random);
+    EXPECT_TRUE(agrees([](const Values& x) { return tanh(x[0]); }, {a}, std::tanh(a)))
+        << "In tanh.";
+    EXPECT_TRUE(agrees([](const Values& x) { return relu(x[0]); }, {a}, (a + std::abs(a)) / 2))
+        << "In relu.";
+  });
 }
 
 }  // namespace

@@ -50,13 +50,18 @@ TEST(Extremes, LosersGetZeroEvenFromAnInfiniteGradient) {
       << "0 times infinity is NaN. Choose with where, instead of multiplying by a mask.";
 }
 
+void expect_gradients_of_extremes(const Tensor& x, const Ints& axes) {
+  const char* cause = "Nudging a loser changes nothing. Is the rule written in Tensor ops?";
+  EXPECT_GRADIENTS([&](const Tensors& in) { return max(in[0], axes); }, {x}) << cause;
+  EXPECT_GRADIENTS([&](const Tensors& in) { return min(in[0], axes, keepdims); }, {x}) << cause;
+}
+
+TEST(Extremes, SeveralAxesMayBeReducedAtOnce) {
+  expect_gradients_of_extremes(test::random_view({3, 2, 3}), {0, -1});
+}
+
 TEST(Extremes, GradientsAgreeWithNudgingOnRandomTensors) {
-  const auto check = [](const Tensor& x, const Ints& axes) {
-    EXPECT_GRADIENTS([&](const Tensors& in) { return max(in[0], axes); }, {x});
-    EXPECT_GRADIENTS([&](const Tensors& in) { return min(in[0], axes, keepdims); }, {x});
-  };
-  check(test::random_view({3, 3, 3}), {0, -1});
-  test::for_random_reductions(check, 8);
+  test::for_random_reductions(expect_gradients_of_extremes, 10);
 }
 
 TEST(Extremes, TheSharesOfRandomTiesAddUpToTheWholeGradient) {
@@ -66,6 +71,7 @@ TEST(Extremes, TheSharesOfRandomTiesAddUpToTheWholeGradient) {
     const Tensor seed = test::random_leaf(best.shape()).detach();
     best.backward(seed);
     EXPECT_CLOSE(sum_to(signs.grad(), best.shape()), seed) << "The input is sign(x), full of ties.";
+    EXPECT_SAME(where(signs < best, signs.grad(), 0), zeros(x.shape())) << "A loser gets 0.";
   });
 }
 

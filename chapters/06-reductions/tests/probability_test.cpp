@@ -1,4 +1,5 @@
 #include <tests/random_reduction.hpp>
+#include <tests/random_views.hpp>
 #include <tests/toy_kernels.hpp>
 
 namespace gradus {
@@ -60,20 +61,6 @@ TEST(Softmax, MinusInfinityMasksAScore) {
   EXPECT_CLOSE(x.grad(), {0, 0.5, -0.5});
 }
 
-TEST(Softmax, AddsUpToOneAndIgnoresAShiftOnRandomViews) {
-  for (int trial = 0; trial < 30 && !HasFailure(); ++trial) {
-    const Tensor x = test::random_view(test::random_extents(1));
-    const int64_t axis = test::random_below(2 * x.ndim()) - x.ndim();
-    SCOPED_TRACE("axis " + std::to_string(axis) + " of " + test::with_shape(x.data(), "x "));
-    const Tensor p = softmax(x, axis);
-    const Tensor totals = sum(p, axis, keepdims);
-    ASSERT_EQ(p.shape(), x.shape());
-    EXPECT_CLOSE(totals, ones(totals.shape()), 1e-12) << "Nothing need be added to the total.";
-    EXPECT_CLOSE(softmax(x + test::random_leaf(totals.shape(), -900, 900), axis), p);
-    EXPECT_CLOSE(log_softmax(x, axis), log(p));
-  }
-}
-
 TEST(Softmax, GradientsAgreeWithNudgingAlongEachAxis) {
   const Tensor x = test::random_leaf({3, 3, 2});
   for (const int64_t axis : {0, 1, -1}) {
@@ -83,6 +70,45 @@ TEST(Softmax, GradientsAgreeWithNudgingAlongEachAxis) {
     EXPECT_GRADIENTS([&](const Tensors& in) { return log_softmax(in[0], axis); }, {x})
         << "Only the shift may be detached, and then everywhere that it is used.";
   }
+}
+
+// Calls `check(scores, axis, p)`. The scores are the logs of probabilities `p` along `axis`, and
+// each row of them is shifted by up to `reach`.
+void for_random_scores(double reach,
+                       FunctionRef<void(const Tensor&, int64_t, const Tensor&)> check) {
+  const auto one_case = [&](Generator& random) {
+    const Tensor weights = exp(test::random_view(test::random_extents(1)));
+    const int64_t axis = random.integer(-weights.ndim(), weights.ndim());
+    const Tensor totals = sum(weights, axis, keepdims);
+    const Tensor scores = log(weights) + test::random_leaf(totals.shape(), -reach, reach).detach();
+    SCOPED_TRACE("axis " + std::to_string(axis) + " of " + test::with_shape(scores.data(), "x "));
+    check(scores, axis, weights / totals);
+  };
+  test::for_random_cases(one_case, 10);
+}
+
+TEST(Softmax, FindsAnyProbabilitiesFromTheirLogs) {
+  for_random_scores(3, [](const Tensor& x, int64_t axis, const Tensor& p) {
+    ASSERT_CLOSE(softmax(x, axis), p, 1e-12)
+        << "Divide by the plain total along `axis`, with keepdims.";
+    EXPECT_GRADIENTS([&](const Tensors& in) { return softmax(in[0], axis); }, {x})
+        << "Only the shift may be detached.";
+  });
+}
+
+TEST(Softmax, TheLogTakesTheShiftOffAnyLogs) {
+  for_random_scores(3, [](const Tensor& x, int64_t axis, const Tensor& p) {
+    ASSERT_CLOSE(log_softmax(x, axis), log(p)) << "Subtract the log of the total along `axis`.";
+    EXPECT_GRADIENTS([&](const Tensors& in) { return log_softmax(in[0], axis); }, {x})
+        << "Only the shift may be detached.";
+  });
+}
+
+TEST(Softmax, IgnoresAnyLargeShift) {
+  for_random_scores(5000, [](const Tensor& x, int64_t axis, const Tensor& p) {
+    EXPECT_CLOSE(softmax(x, axis), p) << "Take off each row its own largest score.";
+    EXPECT_CLOSE(log_softmax(x, axis), log(p)) << "Take off each row its own largest score.";
+  });
 }
 
 TEST(SoftmaxInputs, MayHaveAnyDtypeOrBeEmpty) {

@@ -38,7 +38,8 @@ inline Shape random_extents(int64_t least_ndim = 0) {
 // Calls `check` on random tensors until one fails. The axes come in any order, some negative.
 inline void for_random_reductions(const std::function<void(const Tensor&, const Ints&)>& check,
                                   int count = 40) {
-  for (int trial = 0; trial < count && !testing::Test::HasFailure(); ++trial) {
+  SCOPED_TRACE("GRADUS_SEED=" + std::to_string(seed()));
+  for (int trial = 0; trial < case_count(count) && !testing::Test::HasFailure(); ++trial) {
     const Tensor x = random_view(random_extents());
     Ints axes;
     for (const int64_t axis : shuffled(x.ndim())) {

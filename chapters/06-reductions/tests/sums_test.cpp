@@ -87,6 +87,17 @@ TEST(Sum, AddsAlongTheGivenAxes) {
   EXPECT_SAME(sum(ones({1, 3}), 1), {3}) << "An axis of extent 1 that is not reduced must stay.";
 }
 
+TEST(Sum, KeepsItsLawsOnRandomViews) {
+  const auto check = [](const Tensor& x, const Ints& axes) {
+    Tensor stepwise = x;
+    for (const int64_t axis : axes) stepwise = sum(stepwise, axis, keepdims);
+    EXPECT_CLOSE(sum(x, axes, keepdims), stepwise) << "Several axes at once, or one at a time.";
+    EXPECT_CLOSE(sum(sum(x, axes)), sum_to(x, {})) << "Every element is in exactly one sum.";
+    EXPECT_GRADIENTS([&](const Tensors& in) { return sum(in[0], axes); }, {x});
+  };
+  test::for_random_reductions(check, 20);
+}
+
 TEST(Sums, MeanDividesByTheNumberOfElementsInEachSum) {
   const Tensor x = tensor(arange(0, 24, 1, float64).reshape({2, 3, 4}), requires_grad);
   EXPECT_CLOSE(mean(x, {0, 2}), {7.5, 11.5, 15.5}) << "Each is the mean of 8 elements, not 24.";
@@ -138,19 +149,6 @@ TEST(Sums, TooFewElementsGiveZeroOrNaN) {
       << "A variance is never negative.";
 }
 
-TEST(Sums, KeepTheirLawsOnRandomViews) {
-  test::for_random_reductions([](const Tensor& x, const Ints& axes) {
-    Tensor stepwise = x;
-    for (const int64_t axis : axes) stepwise = sum(stepwise, axis, keepdims);
-    EXPECT_CLOSE(sum(x, axes, keepdims), stepwise) << "Several axes at once, or one at a time.";
-    EXPECT_CLOSE(sum(sum(x, axes)), sum_to(x, {})) << "Every element is in exactly one sum.";
-    EXPECT_CLOSE(sum(x - mean(x, axes, keepdims), axes, keepdims), zeros(stepwise.shape()))
-        << "Distances from the mean add up to 0.";
-    EXPECT_CLOSE(var(3 * x + 5, axes), 9 * var(x, axes))
-        << "A variance ignores a shift, and grows with the square of a scale.";
-  });
-}
-
 TEST(Sums, GradientsReachEveryElement) {
   const Tensor a = leaf({{1, 2, 3}, {4, 5, 6}});
   sum(a).backward();
@@ -158,16 +156,34 @@ TEST(Sums, GradientsReachEveryElement) {
   const Tensor cube = test::random_leaf({2, 2, 2});
   sum(sum(cube, {-1, -2}) * tensor({1, 2})).backward();
   EXPECT_SAME(cube.grad(), {{{1, 1}, {1, 1}}, {{2, 2}, {2, 2}}});
+}
 
+constexpr const char* keep_the_history =
+    "Use Tensor ops throughout: data() and detach() cut the history.";
+
+TEST(Sums, TheDistancesFromAnyMeanAddUpToZero) {
   const auto check = [](const Tensor& x, const Ints& axes) {
-    const char* cause = "Use Tensor ops throughout: data() and detach() cut the history.";
-    EXPECT_GRADIENTS([&](const Tensors& in) { return sum(in[0], axes); }, {x}) << cause;
-    EXPECT_GRADIENTS([&](const Tensors& in) { return mean(in[0], axes, keepdims); }, {x}) << cause;
-    EXPECT_GRADIENTS([&](const Tensors& in) { return var(in[0], axes, {}, Correction{0}); }, {x})
-        << cause;
+    const Tensor means = mean(x, axes, keepdims);
+    ASSERT_EQ(means.shape(), sum(x, axes, keepdims).shape()) << "There is one mean for each sum.";
+    ASSERT_CLOSE(sum(x - means, axes, keepdims), zeros(means.shape()))
+        << "Is each sum divided by the number of its own elements?";
+    EXPECT_GRADIENTS([&](const Tensors& in) { return mean(in[0], axes); }, {x}) << keep_the_history;
   };
-  check(cube, {1});
-  test::for_random_reductions(check, 6);
+  test::for_random_reductions(check, 10);
+}
+
+TEST(Sums, AnyVarianceIsTheMeanSquareLessTheSquaredMean) {
+  const auto check = [](const Tensor& x, const Ints& axes) {
+    const Tensor total = sum(x, axes), squares = sum(x * x, axes);
+    const int64_t n = x.numel() / total.numel();
+    const Correction correction{test::random_below(10) / 10.0};
+    ASSERT_CLOSE(var(x, axes, {}, correction) * (n - correction.amount),
+                 squares - total * total / n)
+        << "The correction is " << correction.amount << ". Does the inner mean keep its axes?";
+    EXPECT_GRADIENTS([&](const Tensors& in) { return var(in[0], axes, {}, correction); }, {x})
+        << keep_the_history;
+  };
+  test::for_random_reductions(check, 10);
 }
 
 TEST(Std, IsTheRootOfTheVariance) {

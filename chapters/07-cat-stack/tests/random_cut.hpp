@@ -15,7 +15,8 @@ struct Cut {
 
 // Calls `check` on random cuts until one fails.
 inline void for_random_cuts(const std::function<void(const Cut&)>& check, int count = 40) {
-  for (int trial = 0; trial < count && !testing::Test::HasFailure(); ++trial) {
+  SCOPED_TRACE("GRADUS_SEED=" + std::to_string(seed()));
+  for (int trial = 0; trial < case_count(count) && !testing::Test::HasFailure(); ++trial) {
     const Tensor whole = random_view(random_extents(1));
     Cut cut{whole, random_below(2 * whole.ndim()) - whole.ndim(), {}, {}};
     for (int64_t start = 0; start < whole.size(cut.axis); start += cut.sizes.back()) {

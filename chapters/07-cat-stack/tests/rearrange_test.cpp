@@ -1,5 +1,6 @@
 #include <practice/rearrange.hpp>
 #include <tests/random_cut.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus {
 namespace {
@@ -39,19 +40,6 @@ TEST(Rearrange, ContextsStartFromZerosAndIncludeTheEnd) {
   EXPECT_SAME(contexts_of(zeros({0}), 2), {{0, 0}});
 }
 
-TEST(Rearrange, PutsEveryElementOfARandomViewInItsPlace) {
-  test::for_random_cuts([](const test::Cut& cut) {
-    const Tensor& x = cut.whole;
-    const int64_t extent = x.size(cut.axis);
-    const int64_t i = test::random_below(extent);
-    const auto at = [&](const Tensor& y, int64_t place) { return y.narrow(cut.axis, place, 1); };
-    EXPECT_SAME(at(roll(x, i - 2 * extent, cut.axis), i), at(x, 0)) << "roll, position " << i;
-    EXPECT_SAME(at(interleave(x, -x, cut.axis), 2 * i + 1), at(-x, i)) << "interleave, " << i;
-    EXPECT_SAME(contexts_of(x.flatten(), i + 1)[{slice(1, none), -1}], x.flatten())
-        << "Each symbol ends the context of the next.";
-  });
-}
-
 TEST(Rearrange, GradientsAgreeWithNudging) {
   const Tensors squares = {test::random_leaf({3, 3}), test::random_leaf({3, 3})};
   const char* cause = "Use Tensor ops throughout: data() and detach() cut the history.";
@@ -60,6 +48,51 @@ TEST(Rearrange, GradientsAgreeWithNudging) {
   EXPECT_GRADIENTS([](const Tensors& in) { return contexts_of(in[0], 3); },
                    {test::random_leaf({4})})
       << cause;
+}
+
+TEST(Rearrange, RollMovesEveryElementOfARandomViewOn) {
+  const auto check = [](Generator& random) {
+    const Tensor x = test::random_view({random.integer(2, 7), random.integer(2, 7)});
+    const int64_t axis = random.integer(-2, 2), extent = x.size(axis);
+    const int64_t places = random.integer(0, extent),
+                  shift = places + extent * random.integer(-2, 3);
+    SCOPED_TRACE(testing::Message() << "by " << shift << " along axis " << axis << " of "
+                                    << test::with_shape(x.data(), "x "));
+    const Tensor rolled = roll(x, shift, axis);
+    ASSERT_EQ(rolled.shape(), x.shape());
+    for (int64_t i = 0; i < extent; ++i) {
+      ASSERT_SAME(rolled.narrow(axis, (i + places) % extent, 1), x.narrow(axis, i, 1))
+          << "Position " << i << " moves on by " << places << ", and what falls off comes round.";
+    }
+  };
+  test::for_random_cases(check, 40);
+}
+
+TEST(Rearrange, InterleaveTakesTurnsAlongAnyAxis) {
+  test::for_random_cuts([](const test::Cut& cut) {
+    const Tensor a = cut.whole, b = test::random_view(a.shape());
+    const Tensor both = interleave(a, b, cut.axis);
+    ASSERT_EQ(both.size(cut.axis), 2 * a.size(cut.axis)) << "The axis holds both a and b.";
+    for (int64_t i = 0; i < both.size(cut.axis); ++i) {
+      ASSERT_SAME(both.narrow(cut.axis, i, 1), (i % 2 == 0 ? a : b).narrow(cut.axis, i / 2, 1))
+          << "At " << i << ". The even positions come from a, and the odd ones from b.";
+    }
+  });
+}
+
+TEST(Rearrange, EachOfAnySymbolsPushesTheOldestOutOfTheContext) {
+  const auto check = [](Generator& random) {
+    const Tensor symbols = test::random_view({random.integer(1, 10)});
+    const int64_t width = random.integer(1, 6);
+    SCOPED_TRACE("width " + std::to_string(width) + " of " +
+                 test::with_shape(symbols.data(), "symbols "));
+    const Tensor contexts = contexts_of(symbols, width);
+    ASSERT_SAME(contexts[0], zeros({width})) << "The first context is all zeros.";
+    ASSERT_SAME(contexts[{slice(1, none), -1}], symbols) << "Each symbol ends the next context.";
+    EXPECT_SAME(contexts[{slice(1, none), slice(0, -1)}], contexts[{slice(0, -1), slice(1, none)}])
+        << "The rest of a context is the one before, moved one place to the left.";
+  };
+  test::for_random_cases(check, 40);
 }
 
 TEST(RearrangeErrors, NameTheOp) {

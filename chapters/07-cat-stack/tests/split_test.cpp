@@ -1,6 +1,6 @@
 #include <gradus/record_many.hpp>
-#include <numeric>
 #include <tests/random_cut.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus {
 namespace {
@@ -21,16 +21,23 @@ TEST(PieceSizes, AnEmptyAxisGivesOneEmptyPiece) {
   EXPECT_EQ(detail::piece_sizes(0, 3), Ints({0})) << "cat needs a piece to put the whole back.";
 }
 
-TEST(PieceSizes, MakeUpARandomExtent) {
-  for (int trial = 0; trial < 40 && !HasFailure(); ++trial) {
-    const int64_t extent = 1 + test::random_below(30);
-    const int64_t size = 1 + test::random_below(9);
-    const Ints sizes = detail::piece_sizes(extent, size);
-    SCOPED_TRACE(to_string(Ints({extent, size})) + " as extent and size give " + to_string(sizes));
-    ASSERT_EQ(std::accumulate(sizes.begin(), sizes.end(), int64_t{0}), extent);
-    for (size_t i = 0; i + 1 < sizes.size(); ++i) EXPECT_EQ(sizes[i], size);
-    EXPECT_TRUE(0 < sizes.back() && sizes.back() <= size) << "The last is from 1 to `size`.";
-  }
+TEST(PieceSizes, AnyExactFitHasOnlyFullPieces) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t count = random.integer(1, 10), size = random.integer(1, 1000);
+    EXPECT_EQ(detail::piece_sizes(count * size, size), Ints(count, size))
+        << count * size << " in pieces of " << size << " leaves nothing over.";
+  });
+}
+
+TEST(PieceSizes, AnyRemainderComesLast) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t count = random.integer(0, 10), size = random.integer(2, 1000);
+    Ints sizes(count, size);
+    sizes.push_back(random.integer(1, size));
+    const int64_t extent = count * size + sizes.back();
+    EXPECT_EQ(detail::piece_sizes(extent, size), sizes)
+        << extent << " in pieces of " << size << ". The last piece has what is left.";
+  });
 }
 
 TEST(Split, GivesViewsOfConsecutivePieces) {

@@ -50,15 +50,6 @@ TEST(StackErrors, IncludeUnequalPiecesAndMissingAxes) {
   EXPECT_TRUE(throws_with<IndexError>("unbind", [] { return unbind(leaf(1)); })) << cause;
 }
 
-TEST(Stack, UndoesUnbindOnRandomViews) {
-  test::for_random_cuts([](const test::Cut& cut) {
-    const Tensors layers = unbind(cut.whole, cut.axis);
-    ASSERT_EQ(std::ssize(layers), cut.whole.size(cut.axis));
-    EXPECT_SAME(layers.back().unsqueeze(cut.axis), cut.whole.narrow(cut.axis, -1, 1));
-    EXPECT_SAME(stack(layers, cut.axis), cut.whole);
-  });
-}
-
 TEST(Stack, EachPieceGetsItsOwnLayerOfTheGradient) {
   const Tensor a = leaf({1, 2});
   const Tensor b = leaf({3, 4});
@@ -90,6 +81,27 @@ TEST(Stack, TheViewsOfUnbindShareOneGradientOfTheWhole) {
   EXPECT_LT(wholes, 16)
       << "Backward through 64 rows made so many arrays as large as x. Each narrow "
          "or [] makes its own, so take all the views with one split.";
+}
+
+TEST(Stack, PutsTheLayersOfARandomViewBackTogether) {
+  test::for_random_cuts([](const test::Cut& cut) {
+    Tensors layers;
+    for (int64_t i = 0; i < cut.whole.size(cut.axis); ++i) {
+      layers.push_back(cut.whole.narrow(cut.axis, i, 1).squeeze(cut.axis));
+    }
+    EXPECT_SAME(stack(layers, cut.axis), cut.whole) << "Add the axis, then join along it.";
+  });
+}
+
+TEST(Stack, UnbindGivesEachLayerOfARandomView) {
+  test::for_random_cuts([](const test::Cut& cut) {
+    const Tensors layers = unbind(cut.whole, cut.axis);
+    ASSERT_EQ(std::ssize(layers), cut.whole.size(cut.axis)) << "One layer for each position.";
+    for (int64_t i = 0; i < std::ssize(layers); ++i) {
+      EXPECT_SAME(layers[i], cut.whole.narrow(cut.axis, i, 1).squeeze(cut.axis))
+          << "Layer " << i << ". Drop that one axis, and no other.";
+    }
+  });
 }
 
 TEST(StackErrors, SayWhichPieceIsAtFault) {

@@ -56,11 +56,6 @@ TEST(CatGradient, AgreesWithNudging) {
   const Tensors squares = {test::random_leaf({2, 2}), test::random_leaf({2, 2})};
   EXPECT_GRADIENTS([](const Tensors& in) { return cat(in, -1); }, squares)
       << "Cut the gradient along the axis that was joined.";
-  const auto check = [](const test::Cut& cut) {
-    EXPECT_GRADIENTS([&](const Tensors& in) { return cat(in, cut.axis); }, cut.pieces)
-        << "The rule runs after cat has returned, so it must capture by value.";
-  };
-  test::for_random_cuts(check, 8);
 }
 
 TEST(CatGradient, TheRuleDoesNotKeepThePiecesAlive) {
@@ -70,6 +65,15 @@ TEST(CatGradient, TheRuleDoesNotKeepThePiecesAlive) {
       },
       {2, 3}))
       << "A lambda that mentions `pieces` holds all their numbers. Capture only their sizes.";
+}
+
+TEST(CatGradient, AnyCutAgreesWithNudging) {
+  const auto check = [](const test::Cut& cut) {
+    ASSERT_SAME(cat(cut.pieces, cut.axis), cut.whole) << "Get the numbers right first.";
+    EXPECT_GRADIENTS([&](const Tensors& in) { return cat(in, cut.axis); }, cut.pieces)
+        << "The rule runs after cat has returned, so it must capture by value.";
+  };
+  test::for_random_cuts(check, 10);
 }
 
 TEST(SplitGradient, AnUnusedPieceGetsZerosAndAReusedOneTheSum) {
@@ -87,12 +91,6 @@ TEST(SplitGradient, AgreesWithNudging) {
   };
   EXPECT_GRADIENTS(product_of_halves, {test::random_leaf({4, 2})})
       << "Join the gradients along the axis that was cut.";
-  const auto check = [](const test::Cut& cut) {
-    const auto last = [&](const Tensors& in) { return split(in[0], cut.sizes, cut.axis).back(); };
-    EXPECT_GRADIENTS(last, {cut.whole})
-        << "The rule runs after split has returned, so it must capture by value.";
-  };
-  test::for_random_cuts(check, 8);
 }
 
 TEST(SplitGradient, TheRuleDoesNotKeepTheWholeAlive) {
@@ -107,6 +105,16 @@ TEST(SplitGradient, ThePiecesShareOneGradientOfTheWhole) {
   EXPECT_LT(wholes, 16)
       << "Backward through 64 pieces made so many arrays as large as x. A Tensor's "
          "narrow makes one for each piece: narrow x.data(), and use record_many.";
+}
+
+TEST(SplitGradient, AnyCutAgreesWithNudging) {
+  const auto check = [](const test::Cut& cut) {
+    const auto last = [&](const Tensors& in) { return split(in[0], cut.sizes, cut.axis).back(); };
+    ASSERT_SAME(last({cut.whole}), cut.pieces.back()) << "Get the numbers right first.";
+    EXPECT_GRADIENTS(last, {cut.whole})
+        << "The rule runs after split has returned, so it must capture by value.";
+  };
+  test::for_random_cuts(check, 10);
 }
 
 }  // namespace
