@@ -82,7 +82,37 @@ class Teacher:
         return {row["student"]: row for row in read_csv(self.folder / table)}
 
     def totals(self) -> dict[str, float]:
-        return {name: float(row["total"]) for name, row in self.rows().items()}
+        return {name: float(row["total"]) for name, row in self.rows().items() if row["total"]}
 
     def feedback(self, name: str) -> str:
         return (self.folder / "marks-feedback" / f"{name}.txt").read_text()
+
+
+def with_code(file: str, code: str) -> str:
+    """The solution in `file`, which first does something else in its first hole."""
+    return re.sub(
+        r"^ +// EXERCISE:.*$", lambda _: code, SOLUTIONS[file], count=1, flags=re.MULTILINE
+    )
+
+
+def work(**changes: str) -> dict[str, str]:
+    """What submit packs: the solutions, but for these stems. Any other stem is a header's."""
+    files = {
+        f"{CHAPTER}/{file}": changes.pop(Path(file).stem, text) for file, text in SOLUTIONS.items()
+    }
+    return files | {f"{CHAPTER}/gradus/{stem}.hpp": text for stem, text in changes.items()}
+
+
+MERGE = "gradus/merge_axes.cpp"
+WITH_HEADER = work(
+    merge_axes='#include "mine.hpp"\n' + with_code(MERGE, "if (never()) return plan;"),
+    mine='#include "deeper.hpp"\n',
+    deeper="inline bool never() { return false; }\n",
+)
+BORROWING = work(
+    broadcast_shapes=RIGHT + "bool never() { return false; }\n",
+    merge_axes="bool never();\n" + with_code(MERGE, "if (never()) return plan;"),
+)
+OUT_OF_BOUNDS = work(
+    merge_axes=with_code(MERGE, "const std::vector<int> v(3); volatile int x = v.data()[3];")
+)

@@ -72,6 +72,11 @@ def test_two_chapters_cannot_have_a_header_of_one_name(fresh):
     assert "02-sum and 03-fast both have gradus/sum.hpp" in result.stdout
 
 
+def test_the_tutor_is_told_of_the_sdk_that_cmake_uses_on_macos(fresh):
+    succeeds(fresh.configure("-DCMAKE_OSX_SYSROOT=/an sdk"))
+    assert "flag -isysroot\nflag /an sdk\n" in (fresh.build / "workbench/01-count.txt").read_text()
+
+
 def test_plain_cmake_needs_only_fmt_and_googletest(fresh):
     absent = ("CLI11", "nlohmann_json", "libcsv", "utf8proc", "ZLIB")
     output = succeeds(fresh.configure(*(f"-DCMAKE_DISABLE_FIND_PACKAGE_{p}=ON" for p in absent)))

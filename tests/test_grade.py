@@ -28,7 +28,7 @@ MISBEHAVING = {
     "syntax": ("this is no C++", "It does not compile"),
     "crash": ("*static_cast<volatile int*>(nullptr) = 1;", "It crashed"),
     "loop": ("for (volatile int i = 0; i == 0;) {}", "did not finish in time"),
-    "memory": ("static std::vector<char> all(1ULL << 30);", "bad_alloc"),
+    "memory": ("static std::vector<char> all(1ULL << 30);", "ran out of memory"),
     "flood": ('while (true) std::puts("\\xFF\\x1B[2J more and more");', "printed too much"),
     "exit": ("std::exit(0);", "with status 0"),
 }
@@ -64,10 +64,11 @@ def prying(course, folder, port):
       std::puts(std::getenv("TEACHERS_SECRET") ? "knows" : "does not know");
       sockaddr_in to{{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}};
       connect(socket(AF_INET, SOCK_STREAM, 0), reinterpret_cast<sockaddr*>(&to), sizeof to);
+      std::puts(fork() < 0 ? "cannot fork" : "can fork");
       std::exit(1);"""
     return {
         f"pry/{SHAPES}": doing(peek),
-        "pry/broadcast_to.cpp": f'#include "{course.root}/{CHAPTER}/gradus/broadcast_to.cpp"',
+        "pry/broadcast_to.cpp": f"#include <{course.root}/{CHAPTER}/gradus/broadcast_to.cpp>",
         "pry/merge_axes.cpp": "#include <gradus/merge_axes.cpp>",
     }
 
@@ -116,7 +117,7 @@ def test_a_solved_workspace_has_full_marks_and_a_fresh_one_none(teacher):
 
 @pytest.mark.parametrize(
     "name",
-    ["Zoë O'Neil", "'=1+1", "nested", "through", pytest.param("code page", marks=needs_sandbox)],
+    ["Zoë O'Neil", "'=1+1", "nested", "through", "escape", "code page"],
 )
 def test_a_file_is_found_however_it_was_sent(teacher, name):
     assert teacher.totals()[name] == 10
@@ -151,7 +152,6 @@ def test_misbehaving_code_loses_that_exercise_alone(teacher, name):
         ("empty", "no file of this chapter"),
         ("cut short", "damaged"),
         ("checksum", "damaged"),
-        ("escape", "leads out of the archive"),
         ("bomb", "too large"),
         ("link", "a link"),
         ("zipped link", "a link"),
@@ -165,6 +165,11 @@ def test_what_cannot_be_marked_is_reported(teacher, name, cause):
     assert not (teacher.folder / SHAPES).exists()
 
 
+def test_after_three_endless_tests_the_rest_are_not_run(teacher):
+    feedback = teacher.feedback("loop")
+    assert feedback.count("  failed: ") == 3 and "  not run: " in feedback
+
+
 def test_a_loose_file_is_no_student(teacher):
     assert "notes.txt" in teacher.said
     assert not any(name.startswith("notes") for name in teacher.rows())
@@ -172,10 +177,11 @@ def test_a_loose_file_is_no_student(teacher):
 
 @needs_sandbox
 def test_the_sandbox_holds_the_compiler_and_the_tests(teacher, server):
-    assert teacher.totals()["pry"] == 0
+    assert teacher.rows()["pry"]["total"] == ""
+    assert "held: broadcast_shapes.cpp uses `getenv`" in teacher.rows()["pry"]["notes"]
     feedback = teacher.feedback("pry")
     assert feedback.count("No such file") + feedback.count("file not found") == 2
-    assert "  cannot read\n  cannot write\n  does not know\n" in feedback
+    assert "  cannot read\n  cannot write\n  does not know\n  cannot fork\n" in feedback
     assert not (teacher.folder / "written").exists()
     with pytest.raises(BlockingIOError):
         server.accept()
@@ -238,6 +244,10 @@ def test_without_bubblewrap_it_stops_unless_told_otherwise(real_course, tmp_path
     result = teacher.grade()
     assert result.returncode == 2
     assert "not permitted" in result.stdout and "--no-sandbox" in result.stdout
+    refusal = "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted"
+    (tmp_path / "bwrap").write_text(f"#!/bin/sh\necho {refusal}; exit 1")
+    advice = teacher.grade().stdout
+    assert "  userns,\n" in advice and "--no-sandbox" not in advice
     succeeds(teacher.grade("class", "--no-sandbox"))
     assert teacher.totals() == {"ana": 10}
 
@@ -252,7 +262,7 @@ def test_it_resumes_and_marks_again_only_what_has_changed(real_course, tmp_path)
         assert p.stderr is not None
         next(line for line in p.stderr if line.startswith(b"Marking"))
         p.send_signal(signal.SIGINT)
-    write_files(tmp_path, {f"ben/{SHAPES}": RIGHT})
+    write_files(tmp_path, {f"ben/{SHAPES}": f"{RIGHT}// mended\n"})
     assert "1 marked now, 1 unchanged" in succeeds(teacher.grade("."))
     assert "0 marked now, 2 unchanged" in succeeds(teacher.grade("."))
     assert teacher.totals() == {"ana": 10, "ben": 10}

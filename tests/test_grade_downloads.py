@@ -8,7 +8,7 @@ CANVAS_FILES = {
     "leezoë_101_9001_broadcast_shapes-1.cpp": RIGHT,
     "leezoë_101_9002_broadcast_to.cpp": SOLUTIONS["gradus/broadcast_to.cpp"],
     "leezoë_LATE_102_9003_week_2_1.zip": zipped({SHAPES: RIGHT}),
-    "typist_103_text.html": "<p>Sorry</p>",
+    "11_103_text.html": "<p>Sorry</p>",
     "visitor_199_9004_notes.pdf": "%PDF-",
 }
 CANVAS_EXPORT = """\
@@ -52,9 +52,9 @@ def column(teacher, heading, table="marks-gradebook.csv", separator=","):
 
 
 def test_canvas_files_are_grouped_by_id_and_not_by_name(canvas):
-    assert column(canvas, "id", "marks.csv") == ["101", "102", "103", "199"]
-    assert column(canvas, "total", "marks.csv") == ["25", "10", "0", "0"]
-    assert column(canvas, "late", "marks.csv") == ["", "late", "", ""]
+    assert column(canvas, "id", "marks.csv") == ["103", "101", "102", "199"]
+    assert column(canvas, "total", "marks.csv") == ["0", "25", "10", "0"]
+    assert column(canvas, "late", "marks.csv") == ["", "", "late", ""]
     assert "10 of 80" in canvas.feedback("leezoë_102")
     assert (
         "leezoë (101), leezoë (102)" in canvas.grade("submissions.zip", "--only", "leezoë").stdout
@@ -72,12 +72,12 @@ def test_the_download_may_be_unpacked_or_wrapped(canvas, tmp_path, files):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-def test_a_canvas_gradebook_gets_scaled_marks_and_keeps_the_rest(canvas, encoding):
+def test_a_canvas_gradebook_gets_scaled_marks_and_nothing_else(canvas, encoding):
     options = ["--column", "broadcasting", "--encoding", encoding]
     said = succeeds(fill_in(canvas, CANVAS_EXPORT.encode(encoding), *options))
-    assert column(canvas, "Broadcasting (502)") == ["", "40.00", "12.50", "5.00", "0.00", "EX"]
-    assert column(canvas, "Arrays (501)") == ["Manual Posting", "10.00", "9.50", "8.00", "", "7.00"]
-    assert column(canvas, "Student")[3:5] == ["Lee, Zoë", "'=1+1"]
+    assert column(canvas, "Broadcasting (502)") == ["40.00", "12.50", "5.00", "0.00"]
+    assert "Arrays (501)" not in read_csv(canvas.folder / "marks-gradebook.csv")[0]
+    assert column(canvas, "Student")[2:] == ["Lee, Zoë", "'=1+1"]
     assert "no submission:\n  Absent, Al (104)\n" in said
     assert "theirs alone:\n  visitor (199)\n" in said
 
@@ -93,8 +93,19 @@ def test_a_canvas_gradebook_gets_scaled_marks_and_keeps_the_rest(canvas, encodin
         (zipped({"xl/workbook.xml": ""}), [], ".xlsx"),
         (CANVAS_EXPORT.encode("cp1252"), ["--column", "502"], "--encoding"),
         (CANVAS_EXPORT, ["--column", "501", "--column", "502"], "--column"),
+        (CANVAS_EXPORT.replace("Arrays", "Week 10"), ["--column", "Week 1"], "Week 10 (501)"),
     ],
-    ids=["two columns", "1,000", "no maximum", "shifted", "other", "workbook", "cp1252", "twice"],
+    ids=[
+        "two columns",
+        "1,000",
+        "no maximum",
+        "shifted",
+        "other",
+        "workbook",
+        "cp1252",
+        "twice",
+        "10",
+    ],
 )
 def test_a_gradebook_is_never_guessed_at(canvas, export, options, cause):
     result = fill_in(canvas, export, *options)
@@ -110,9 +121,9 @@ def test_a_moodle_download_fills_in_its_worksheet(moodle, joint):
     }
     write_files(moodle.folder, {"submissions.zip": zipped(files)})
     assert "no submission:\n  Al Absent (33)\n" in succeeds(fill_in(moodle, MOODLE_WORKSHEET))
-    assert column(moodle, "Grade") == ["12.50", "0.00", ""]
+    assert column(moodle, "Grade") == ["12.50", "0.00"]
     assert column(moodle, "Feedback comments")[0] == "Two\nlines"
-    assert column(moodle, "Last modified (grade)") == ["-"] * 3
+    assert column(moodle, "Last modified (grade)") == ["-"] * 2
 
     german = "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in31;Zoë Lee;;20,00\n"
     succeeds(fill_in(moodle, german, "--column", "Bewertung"))
@@ -123,5 +134,58 @@ def test_plain_folders_are_matched_by_login_or_name_if_that_is_unique(real_cours
     teacher = Teacher(real_course, tmp_path)
     write_files(tmp_path / "class", {f"all/ZL2/{SHAPES}": RIGHT, "all/Lee, Zoë/essay.pdf": "%PDF-"})
     said = succeeds(fill_in(teacher, CANVAS_EXPORT, "--column", "502", source="class"))
-    assert column(teacher, "Broadcasting (502)")[2:4] == ["", "5.00"]
+    assert column(teacher, "ID") == ["", "102"]
+    assert column(teacher, "Broadcasting (502)")[1] == "5.00"
     assert "theirs alone:\n  Lee, Zoë\n" in said
+
+
+def test_each_member_of_a_moodle_team_gets_its_mark(real_course, tmp_path):
+    teacher = Teacher(real_course, tmp_path)
+    folders = {"Red_3": RIGHT, "Blue_2": "?", ". Cher_5": RIGHT}
+    files = {f"{name}_assignsubmission_file_/{SHAPES}": text for name, text in folders.items()}
+    write_files(tmp_path, {"submissions.zip": zipped(files)})
+    rows = ["2,Ana,Red", "3,Bo,Blue", "4,Cy,Red", "5,. Cher,"]
+    worksheet = "Identifier,Full name,Group,Grade,Maximum Grade\n" + "".join(
+        f"Participant {row},,80\n" for row in rows
+    )
+    # With nothing to say who is in which team, the numbers must not be taken for participants'.
+    said = succeeds(fill_in(teacher, worksheet.replace("Group", "Marker")))
+    assert column(teacher, "Full name") == [". Cher"]
+    assert "theirs alone:\n  Blue (2)\n  Red (3)\n" in said
+    succeeds(fill_in(teacher, worksheet))
+    assert column(teacher, "Grade") == ["10.00", "0.00", "10.00", "10.00"]
+
+
+def test_anonymous_grading_and_a_second_upload(real_course, tmp_path):
+    teacher = Teacher(real_course, tmp_path)
+    files = {
+        "anon_aB3xZ_9001_work.zip": zipped({SHAPES: "?"}),
+        "anon_aB3xZ_9007_work-1.zip": zipped({SHAPES: RIGHT}),
+        f"LATE_anon_12345_9002_{SHAPES}": "?",
+    }
+    write_files(tmp_path / "class", files)
+    succeeds(teacher.grade())
+    marks = [(row["id"], row["total"], row["late"]) for row in read_csv(tmp_path / "marks.csv")]
+    assert marks == [("12345", "0", "late"), ("aB3xZ", "10", "")]
+
+
+def test_gradescopes_export_is_named_by_its_list(real_course, tmp_path):
+    teacher = Teacher(real_course, tmp_path)
+    listing = """\
+submission_7:
+  :submitters:
+  - :name: Zoë Lee
+    :sid: '008'
+    :email: zl@example.org
+  - :name: Al Absent
+    :sid:
+    :email: aa
+  :created_at: 2026-10-06 03:59:00.861687000 Z
+"""
+    files = {"submission_metadata.yml": listing, f"submission_7/{SHAPES}": RIGHT}
+    export = zipped({f"assignment_1_export/{name}": text for name, text in files.items()})
+    write_files(tmp_path, {"submissions.zip": export})
+    policy = ("--late", "50", "--due", "2026-10-05 20:00 -04:00", "--column", "502")
+    succeeds(fill_in(teacher, CANVAS_EXPORT.replace("EX", ""), *policy))
+    assert teacher.totals() == {"Al Absent": 5, "Zoë Lee": 5}
+    assert column(teacher, "ID") == ["", "102", "104"]

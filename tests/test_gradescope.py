@@ -3,10 +3,13 @@
 import json
 import os
 import shutil
+import tempfile
 import zipfile
+from pathlib import Path
 
 import pytest
 from checkout import ROOT, run, succeeds
+from graded import SHAPES, doing
 from teacher import CHAPTER, COLUMNS, REGION, solutions, write_private_example
 
 
@@ -23,9 +26,7 @@ def archive(real_course, private, tmp_path_factory):
 
 
 def in_container(root, *command):
-    """No process gets more than the default container's 768 MB."""
-    limited = ("sh", "-c", 'ulimit -v 786432 && exec "$@"', "sh", *command)
-    return run(*limited, cwd=root, env={"AUTOGRADER": str(root)})
+    return run(*command, cwd=root, env={"AUTOGRADER": str(root)})
 
 
 def unpack(archive, root):
@@ -36,12 +37,15 @@ def unpack(archive, root):
 
 
 @pytest.fixture(scope="module")
-def image(archive, tmp_path_factory):
-    root = unpack(archive, tmp_path_factory.mktemp("autograder"))
+def image(archive):
+    # Like /autograder, and unlike pytest's folders, it begins open to everybody.
+    root = unpack(archive, Path(tempfile.mkdtemp()))
+    root.chmod(0o755)
     succeeds(in_container(root, "bash", "source/setup.sh"))
     for file in root.rglob("*"):  # an image keeps times only to the second
         os.utime(file, (int(file.stat().st_mtime),) * 2)
-    return root
+    yield root
+    shutil.rmtree(root)
 
 
 def results_of(root, files):
@@ -103,6 +107,23 @@ def test_each_fault_costs_only_its_own_exercise(image, answers):
     assert tests["columns"]["score"] == 5
     assert "Columns.TheResultIsAView" in tests["columns"]["output"]
     assert "shares_storage" not in tests["columns"]["output"]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
+def test_a_submission_cannot_open_the_solutions_or_the_results(image):
+    chapter = image / "source/course/chapters" / CHAPTER
+    secrets = [chapter / "gradus" / SHAPES, chapter / "tests/hidden_columns.cpp"]
+    secrets += [image / "source/settings", image / "results/results.json"]
+    peek = "".join(f'std::puts(std::ifstream("{file}") ? "open" : "shut");' for file in secrets)
+    peek += f'std::puts(std::ofstream("{secrets[-1]}") ? "open" : "shut");'
+    peek += 'std::puts(fork() < 0 ? "alone" : "forked"); std::exit(1);'
+    included = f"#include <{chapter}/gradus/broadcast_to.cpp>"
+    results = results_of(image, {SHAPES: doing(peek), "broadcast_to.cpp": included})
+
+    assert all(file.exists() for file in secrets)
+    assert "  shut\n" * 5 + "  alone\n" in results["tests"][0]["output"]
+    assert "Permission denied" in results["tests"][1]["output"]
+    assert results["score"] == 0 and "held for your teacher" in results["output"]
 
 
 def test_an_empty_submission_scores_nothing(image):

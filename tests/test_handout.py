@@ -134,7 +134,9 @@ def test_a_handout_is_solved_and_submitted_away_from_the_checkout(handout, priva
     def gradus(*arguments):
         return run("sh", "gradus", *arguments, cwd=home)
 
-    assert f"{COLUMNS}  (not started)" in succeeds(gradus("submit"))
+    assert re.search("columns +0 of 10: not started", succeeds(gradus("submit")))
+    for page in ("README.md", f"chapters/{CHAPTER}/README.md"):
+        assert re.search(r"\| 02/columns \|.* 10 \|", (home / page).read_text())
     for command in ("solution columns", "handout 2 --out again", "verify", "book"):
         assert gradus(*command.split()).returncode == 2
 
@@ -156,7 +158,7 @@ def test_a_handout_is_solved_and_submitted_away_from_the_checkout(handout, priva
     for path, text in answers.items():
         (home / path).write_text(text)
     succeeds(gradus("check"))
-    assert "not started" not in succeeds(gradus("submit"))
+    assert re.search("total +90 of 90", succeeds(gradus("submit")))
     with zipfile.ZipFile(home / f"{CHAPTER}.zip") as packed:
         assert {Path(name): packed.read(name).decode() for name in packed.namelist()} == answers
 

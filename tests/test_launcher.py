@@ -124,6 +124,22 @@ def test_a_library_that_cannot_be_installed_is_fetched_when_needed(fresh, machin
     assert "Missing" not in succeeds(fresh.gradus("test", "04", env=machine.env))
 
 
+def test_a_python_that_is_too_old_is_refused_before_anything_is_installed(course, machine):
+    for python in machine.bin.glob("python3*"):
+        python.unlink()
+    machine.log_in(0)
+    machine.add_package_manager("apt-get")
+    machine.mock("python3", '[ "$1" = --version ] && echo Python 3.10.12')
+    result = course.gradus("book", env=machine.env)
+    assert result.returncode == 2 and "you have Python 3.10.12" in result.stdout
+    assert machine.calls.read_text() == ""
+
+    machine.mock("python3.14", "true")
+    script = '. "$0" && new_python'
+    found = run("sh", "-euc", script, ROOT / "src/tutor/packages.sh", env=machine.env)
+    assert succeeds(found) == "python3.14\n"
+
+
 def test_it_works_through_a_link_and_through_sh(course, tmp_path):
     (tmp_path / "link").symlink_to(course.launcher)
     assert "01-count" in succeeds(run(tmp_path / "link"))

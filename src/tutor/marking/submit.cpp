@@ -36,11 +36,13 @@ Files files_to_hand_in(const Record& record, const Assignment& assignment) {
 void print_score(const Assignment& assignment, const Files& files) {
   double total = 0;
   int unfinished = 0;
+  bool fails = false;
   fmt::print("\nOn the tests that you have:\n");
   for (const Mark& mark : Marker(assignment, 0).mark({files})) {
     total += mark.score;
     unfinished += mark.failed.empty() ? 0 : 1;
     const std::string why = mark.failed.empty() ? "" : mark.failed.front();
+    fails = fails || contains(why, ".");
     fmt::print("  {:<20} {:>5g} of {}{}\n", mark.exercise, mark.score, mark.points,
                why.empty()          ? ""
                : contains(why, ".") ? ": fails " + why
@@ -48,7 +50,7 @@ void print_score(const Assignment& assignment, const Files& files) {
   }
   fmt::print("{}\nMarking draws other random cases, and your teacher may add tests.\n",
              bold(fmt::format("  {:<20} {:>5g} of {}", "total", total, assignment.points())));
-  if (unfinished > 1 && !assignment.has_solutions && !assignment.empty) {
+  if (fails && unfinished > 1 && !assignment.has_solutions && !assignment.empty) {
     fmt::print(
         "An exercise that only waits for another will be tried on the reference's version.\n");
   }

@@ -21,7 +21,8 @@ const Strings suspects = {
 std::string spaced(const std::string& text) {
   Strings tokens = tokens_of(text);
   std::erase_if(tokens, [](const std::string& token) { return token.ends_with('"'); });
-  return " " + join(tokens, " ") + " ";
+  // To include one of these is not yet to use it.
+  return replaced(replaced(" " + join(tokens, " ") + " ", "< fstream >", ""), "< filesystem >", "");
 }
 
 }  // namespace
