@@ -33,22 +33,27 @@ Question product() {
   const UnaryFunction f = [&](const Tensor& x) { return matmul(a, x); };
   const bool left = pick(0, 1) == 0;
   return {
-      format("`f(x)` is `matmul({}, x)`. What is `{}(f, x, {})`?", text(a), left ? "vjp" : "jvp",
-             text(v)),
+      format("`f(x)` is `matmul(a, x)`, where `a` has the elements {}. `v` has the elements {}. "
+             "What are the elements of `{}(f, x, v)`?",
+             text(a), text(v), left ? "vjp" : "jvp"),
       text((left ? vjp : jvp)(f, v, v, {}).data()),
       format("The Jacobian is the matrix itself, and v weighs its {}.", left ? "rows" : "columns")};
 }
 
 Question small_hessian() {
   const Array x = pick_numbers({2});
-  return {format("`f(x)` is `x[0] * x[0] * x[1]`. What is its Hessian at {}?", text(x)),
+  return {format("`f(x)` is `x[0] * x[0] * x[1]`. What are the elements of its Hessian where `x` "
+                 "has the elements {}?",
+                 text(x)),
           text(hessian([](const Tensor& t) { return t[0] * t[0] * t[1]; }, x).data()),
           "For a^2 b the gradient is [2ab, a^2], whose Jacobian is [[2b, 2a], [2a, 0]]."};
 }
 
 Question kink() {
   const Array x = pick_numbers({3}, 1, 5) * array({1, -1, 1}), v = pick_numbers({3});
-  return {format("`f(x)` is `sum(relu(x) * x)`. What is `hvp(f, {}, {})`?", text(x), text(v)),
+  return {format("`f(x)` is `sum(relu(x) * x)`. `x` has the elements {} and `v` the elements {}. "
+                 "What are the elements of `hvp(f, x, v)`?",
+                 text(x), text(v)),
           text(hvp([](const Tensor& t) { return sum(relu(t) * t); }, x, v).data()),
           "Each term is x^2 or 0, so the Hessian is diagonal: 2 where x is positive, and else 0."};
 }

@@ -33,7 +33,9 @@ Question output_shape() {
 
 Question one_layer() {
   const Array x = pick_numbers({2}), weight = pick_numbers({2, 2}), bias = pick_numbers({2});
-  return {format("What is `linear({}, {}, {})`?", text(x), text(weight), text(bias)),
+  return {format("`x` has the elements {}, `weight` the elements {} and `bias` the elements {}. "
+                 "What are the elements of `linear(x, weight, bias)`?",
+                 text(x), text(weight), text(bias)),
           text(linear(x, weight, bias).data()),
           "Each row of the weight belongs to one output: multiply it by the input, add up, and add "
           "that output's bias."};
@@ -43,9 +45,9 @@ Question normalised() {
   const Array x = array({pick(1, 4), pick(5, 9)}, float64);
   const Array weight = pick_numbers({2}), bias = pick_numbers({2});
   return {
-      format(
-          "With `eps` of 0, what does layer norm make of {}, given the weight {} and the bias {}?",
-          text(x), text(weight), text(bias)),
+      format("A row has the elements {}. A layer norm has an `eps` of 0, a weight with the "
+             "elements {} and a bias with the elements {}. What are the elements of its result?",
+             text(x), text(weight), text(bias)),
       text(layer_norm(x, {2}, weight, bias, 0).data()),
       "Any two rising numbers become [-1, 1]. Multiply by the weight, then add the bias."};
 }
@@ -55,8 +57,9 @@ Question ignored_gradient() {
   const Tensor logits = tensor(zeros({6, 4}), requires_grad);
   const Array targets = where(arange(6) < counted, full({6}, target), -100);
   cross_entropy(logits, targets).backward();
-  return {format("Logits [6, 4] are all 0, and the targets are {}. What is the first row of the "
-                 "gradient of `cross_entropy`?",
+  return {format("Logits of shape [6, 4] are all 0, and the targets are {}. What are the elements "
+                 "in the first row of the logits' gradient, if the loss is `cross_entropy` with "
+                 "its default options?",
                  text(targets)),
           text(logits.grad().data()[0]),
           format("The probabilities are 0.25 each. Take 1 off at the target, and divide by the "

@@ -28,8 +28,8 @@ Question momentum() {
 
 Question first_adam_step() {
   const Array start = pick_numbers({2}), grad = pick_numbers({2}) * array({100.0, -0.1}, float64);
-  return {format("The weights {} have the gradient {}. Where are they after the first step of "
-                 "`Adam` with a rate of 0.1? Leave `eps` out.",
+  return {format("Two weights have the values {} and the gradients {}. What are their values after "
+                 "the first step of `Adam` with a rate of 0.1? Leave `eps` out.",
                  text(start), text(grad)),
           after(optim::Adam({tensor(start, requires_grad)}, {.lr = 0.1, .eps = 0}), grad, 1),
           "Once corrected, the two means are the gradient and its square. Only its sign is left, "
@@ -42,8 +42,9 @@ Question clipped() {
   const Tensor w = tensor(zeros({2}, float64), requires_grad);
   w.backward(grad);
   const double norm = optim::clip_grad_norm_({w}, limit);
-  return {format("The only gradient is {}. What is it after clipping to a norm of {}?", text(grad),
-                 limit),
+  return {format("The only gradient has the elements {}. What are its elements after clipping to a "
+                 "norm of {}?",
+                 text(grad), limit),
           text(w.grad().data()),
           format("Its length is {0}, so both numbers are scaled by {1} / {0}.", norm, limit)};
 }
@@ -64,8 +65,8 @@ Question batch_size() {
   const int64_t size = 10 * pick(2, 5), count = size * pick(2, 4) + pick(1, 19);
   Batches batches({arange(count), arange(count)}, size, 0);
   const int64_t step = 2 * batches.per_epoch() - pick(0, 1);
-  return {format("{} examples are dealt in batches of {}. How many are in batch number {}, "
-                 "counting from 0?",
+  return {format("{} examples are dealt in batches of {}. How many are in the batch for step {}, "
+                 "if steps count from 0 and run on from one epoch to the next?",
                  count, size, step),
           fmt::to_string(batches[step].size()),
           format("An epoch has {} batches, and the last of each holds the {} that are left.",

@@ -14,7 +14,7 @@ Question two_bytes() {
   const bool big = pick(0, 1) == 0;
   const std::string bytes = little_endian(big ? low * 256 + high : high * 256 + low, 2);
   return {
-      format("A file holds the bytes `{:02x} {:02x}`. What {}-endian number is that?",
+      format("A file holds the bytes `{:02x} {:02x}`. What {}-endian number is that, in decimal?",
              int{bytes[0]}, int{bytes[1]}, big ? "big" : "little"),
       std::to_string(decode_unsigned(bytes, big ? std::endian::big : std::endian::little)),
       format("The {} byte counts the units: {} * 256 + {}.", big ? "last" : "first", high, low)};
@@ -24,7 +24,7 @@ Question file_size() {
   const Array x = zeros(pick_shape(2), pick(0, 1) == 0 ? float32 : int64);
   const size_t preamble = detail::npy_preamble(detail::npy_descr(x.dtype()), x.shape()).size();
   return {format("An array of {} has shape {}. Its npy file has {} bytes before the elements. How "
-                 "many has it in all?",
+                 "many bytes has the file in all?",
                  x.dtype(), x.shape(), preamble),
           std::to_string(preamble + detail::bytes_of(x).size()),
           format("There are {} elements of {} bytes.", x.numel(), item_size(x.dtype()))};
@@ -32,8 +32,8 @@ Question file_size() {
 
 Question fortran_order() {
   const Array stored = pick_numbers({6}, 1, 9);
-  return {format("An npy file has shape (2, 3), Fortran order, and the elements {}. What array is "
-                 "loaded?",
+  return {format("An npy file has shape (2, 3), Fortran order, and the elements {}. What are the "
+                 "rows of the array that is loaded?",
                  text(stored)),
           text(stored.reshape({3, 2}).T()), "The elements go down each column in turn."};
 }
@@ -53,12 +53,11 @@ Question offsets() {
   const Array first = zeros(pick_shape(2), float32);
   const Array second = zeros(pick_shape(1), float32);
   const int64_t begin = std::ssize(detail::bytes_of(first));
-  return {
-      format("A safetensors file holds a float32 weight of shape {}, and then a float32 bias of "
-             "shape {}. What are the bias's `data_offsets`?",
-             first.shape(), second.shape()),
-      to_string(Ints{begin, begin + std::ssize(detail::bytes_of(second))}),
-      "They count bytes from the end of the header, and each element takes 4."};
+  return {format("A safetensors file holds a float32 weight of shape {}, and then a float32 bias "
+                 "of shape {}. What are the bias's `data_offsets`, as [begin, end]?",
+                 first.shape(), second.shape()),
+          to_string(Ints{begin, begin + std::ssize(detail::bytes_of(second))}),
+          "They count bytes from the end of the header, and each element takes 4."};
 }
 
 }  // namespace

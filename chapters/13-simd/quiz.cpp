@@ -16,12 +16,13 @@ Question turns() {
     ++calls;
     last = n;
   });
-  return {format("A register holds {} bytes. How many times does `for_each_vector` call its body "
-                 "for {} floats, and how many lanes does the last call use?",
-                 simd::vector_bytes, count),
-          format("[{}, {}]", calls, last),
-          format("A vector has {} lanes. There are {} whole vectors, and then the tail.",
-                 simd::lanes<float>, calls - 1)};
+  return {
+      format("A register holds {} bytes. How many times does `for_each_vector` call its body for "
+             "{} floats, and how many lanes does the last call use? Answer as [calls, lanes].",
+             simd::vector_bytes, count),
+      format("[{}, {}]", calls, last),
+      format("A vector has {} lanes. There are {} whole vectors, and then the tail.",
+             simd::lanes<float>, calls - 1)};
 }
 
 Question mask() {
@@ -29,10 +30,12 @@ Question mask() {
   const std::vector<float> values(numbers.begin(), numbers.end());
   const float limit = *std::min_element(values.begin(), values.end()) + pick(1, 3);
   const simd::Bits below = simd::load(values.data(), 4) < limit;
-  return {format("The lanes of the vector `x` hold {}. What do those of `x < {}` hold?",
-                 to_string(numbers), limit),
-          to_string(Ints{below[0], below[1], below[2], below[3]}),
-          "A comparison gives a mask. A lane where it holds has every bit set, which is -1."};
+  return {
+      format(
+          "The lanes of the vector `x` hold {}. Which four integers do the lanes of `x < {}` hold?",
+          to_string(numbers), limit),
+      to_string(Ints{below[0], below[1], below[2], below[3]}),
+      "A comparison gives a mask. A lane where it holds has every bit set, which is -1."};
 }
 
 Question split() {
@@ -50,7 +53,8 @@ Question exponent_bits() {
   const auto n = static_cast<int>(pick(-3, 9));
   const float value = simd::two_to_the(simd::splat(n))[0];
   return {
-      format("Which float has the same bits as the integer `{} << 23`?", n + 127),
+      format("What is the value of the float that has the same bits as the integer `{} << 23`?",
+             n + 127),
       format("{}", value),
       format("The sign and the fraction are 0, and the exponent is {} - 127 = {}.", n + 127, n)};
 }

@@ -68,7 +68,7 @@ Question rounded_sum() {
     total = total + own;
   }
   return {format("Floats near 1e8 are 8 apart. What is the sum of 1e8, {}, -1e8 and {}, if chunks "
-                 "of {} are added from the left, and then their totals?",
+                 "of {} numbers are each added up from the left, in floats, and then their totals?",
                  a, b, grain),
           text(total.data()), "A number below 4 is rounded away when it is added to 1e8 or -1e8."};
 }

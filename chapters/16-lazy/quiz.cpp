@@ -56,8 +56,8 @@ Question scratch() {
   for (int64_t i = 0; i < count; ++i) y = tanh(y);
   y = y * (returns ? first : x);
   const std::vector<int> blocks = detail::share_blocks(detail::plan_pass(*detail::deferred_in(y)));
-  return {format("A pass computes `e = exp(x)`, takes `tanh` of that {} times over, and multiplies "
-                 "by `{}`. How many blocks of scratch memory does it need?",
+  return {format("A pass computes `e = exp(x)`, then a chain of {} `tanh`s that starts from `e`, "
+                 "and multiplies the last by `{}`. How many blocks of scratch memory does it need?",
                  count, returns ? "e" : "x"),
           fmt::to_string(1 + *std::max_element(blocks.begin(), blocks.end())),
           returns ? "One block keeps e to the end, and the other steps take turns with two more."
@@ -70,8 +70,8 @@ Question overwritten() {
   const std::string before = text(x);
   const Array y = x * factor;
   assign_(x, value);
-  return {format("`x` is {}. In a lazy scope come `y = x * {}` and then `assign_(x, {})`. What is "
-                 "`y + x`?",
+  return {format("`x` has the elements {}. In a lazy scope come `y = x * {}` and then `assign_(x, "
+                 "{})`. What are the elements of `y + x`?",
                  before, factor, value),
           text(y + x), "y is computed just before x changes, so it has the old x, as if eager."};
 }

@@ -13,7 +13,8 @@ Array as_row(const Array& numbers) { return numbers.reshape({1, 1, 1, -1}); }
 
 Question sliding() {
   const Array x = pick_numbers({4}), filter = pick_numbers({2}, 1, 3) * array({-1, 1}, float64);
-  return {format("The filter {} slides along the row {}, with no padding. What comes out?",
+  return {format("A filter with the elements {} slides along a row with the elements {}, with a "
+                 "stride of 1 and no padding. What are the elements of the result?",
                  text(filter), text(x)),
           text(conv2d(as_row(x), as_row(filter)).data().flatten()),
           format("It has three places. At the first, the dot product is {} × {} + {} × {}.",
@@ -25,7 +26,7 @@ Question places() {
   const int64_t padding = pick(1, 2), dilation = pick(1, 2);
   const int64_t span = size + (size - 1) * (dilation - 1);
   return {format("A row has {} pixels. How many places are there for a window of {}, with stride "
-                 "{}, padding {} and dilation {}?",
+                 "{}, padding {} at each end and dilation {}?",
                  extent, size, stride, padding, dilation),
           fmt::to_string(window_count(extent, size, stride, padding, dilation)),
           format("It spans {} of the {} padded pixels. Count the first place, and one more for "
@@ -35,7 +36,8 @@ Question places() {
 
 Question weights() {
   const int64_t in = pick(2, 5), out = 10 * pick(1, 3), size = 1 + 2 * pick(1, 2);
-  return {format("How many weights has `Conv2d({}, {}, {})`, with its biases?", in, out, size),
+  return {format("How many numbers are trained in `Conv2d({}, {}, {})`, counting its biases?", in,
+                 out, size),
           fmt::to_string(nn::Conv2d(in, out, size).parameter_count()),
           format("Each of the {0} filters has {1} × {2} × {2} weights and one bias, however large "
                  "the picture is.",
@@ -48,12 +50,13 @@ Question winners() {
   const Tensor x = tensor(as_row(row), requires_grad);
   const Tensor y = max_pool2d(x, {1, 3}, {.stride = 1});
   y.sum().backward();
-  return {format("The row {} is max-pooled with a window of 3 and a stride of 1. What is the "
-                 "gradient of the sum of the result?",
-                 text(row)),
-          text(x.grad().data().flatten()),
-          format("The winners are {}. A pixel gets 1 for each window that it wins.",
-                 text(y.data().flatten()))};
+  return {
+      format("A row with the elements {} is max-pooled with a window of 3 and a stride of 1. The "
+             "loss is the sum of the result. What are the five elements of the row's gradient?",
+             text(row)),
+      text(x.grad().data().flatten()),
+      format("The winners are {}. A pixel gets 1 for each window that it wins.",
+             text(y.data().flatten()))};
 }
 
 Question running_mean() {

@@ -34,7 +34,7 @@ Question first_merge() {
   const BpeTokenizer bpe =
       BpeTokenizer::train(text, 257, {.on_merge = [&](const MergeReport& made) { first = made; }});
   return {format("A text has `the` {} times, `hen` {} times and `ten` {} times, each on a line of "
-                 "its own. What token does the first merge make?",
+                 "its own. Which two letters does the first merge join? Write them as one word.",
                  counts[0], counts[1], counts[2]),
           bpe.token(first.id), format("That pair occurs {} times, in two words.", first.count)};
 }
@@ -65,7 +65,7 @@ Question held_back() {
   const std::string bytes = std::string("é€😀").substr(0, pick(3, 8));
   std::string shown;
   for (const unsigned char byte : bytes) shown += format(" {:02x}", byte);
-  return {format("A TextStream has been given the bytes `{}`. How many is it holding back?",
+  return {format("A TextStream has been given the bytes `{}`. How many bytes is it holding back?",
                  shown.substr(1)),
           std::to_string(unfinished_length(bytes)),
           "A lead of c3 announces two bytes, e2 three and f0 four."};

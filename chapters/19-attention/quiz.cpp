@@ -11,8 +11,8 @@ namespace {
 
 Question equal_scores() {
   const Array values = 12 * pick_numbers({4}), same = zeros({4, 1}, float64);
-  return {format("Four positions have the values {}, and all the scores are equal. What does "
-                 "causal attention give at each position?",
+  return {format("Four positions have the values {}, and all the scores are equal. Which four "
+                 "numbers does causal attention give, one for each position?",
                  text(values)),
           text(plain_attention(same, same, values.unsqueeze(1), causal).data().flatten()),
           "Equal scores get equal weights, so each position takes the mean of its own value and "
@@ -34,8 +34,8 @@ Question one_head() {
   const int64_t heads = pick(2, 4), head = pick(1, heads - 1), position = pick(1, 2);
   const int64_t width = 2 * heads;
   const Tensor x = arange(3 * width).reshape({1, 3, width});
-  return {format("`x` has shape {} and holds 0, 1, 2 and so on. What is `split_heads(x, {})[{{0, "
-                 "{}, {}}}]`?",
+  return {format("`x` has shape {} and holds 0, 1, 2 and so on. What are the elements of "
+                 "`split_heads(x, {})[{{0, {}, {}}}]`?",
                  to_string(x.shape()), heads, head, position),
           text(split_heads(x, heads)[{0, head, position}].data()),
           format("Position {} starts with the number {}, and head {} has the two that come {} "
@@ -56,7 +56,8 @@ Question hidden_scores() {
 
 Question weight_count() {
   const int64_t heads = pick(2, 5), width = 10 * heads;
-  return {format("How many weights has a `SelfAttention` of width {} with {} heads and no biases?",
+  return {format("How many numbers are trained in a `SelfAttention` of width {} with {} heads and "
+                 "no biases?",
                  width, heads),
           fmt::to_string(nn::SelfAttention(width, heads, causal, nn::no_bias).parameter_count()),
           format("The queries, the keys, the values and the output each take a matrix of {0} by "

@@ -14,8 +14,8 @@ Question targets() {
   const Array tokens = randint(0, 10, {8});
   const int64_t start = pick(1, 4);
   return {
-      format("A text is the tokens {}. What are the targets of the window of 3 that begins at "
-             "place {}, counting from 0?",
+      format("A text is the tokens {}. Which tokens are the targets of the window of 3 that begins "
+             "at place {}, counting from 0?",
              text(tokens), start),
       text(windows_at(tokens, full({1}, start), 3).targets.data()[0]),
       format("They are one place later than the inputs, so they begin at place {}.", start + 1)};
@@ -72,11 +72,13 @@ Question ruler() {
   std::vector<double> chances;
   for (const int64_t tenths : order) chances.push_back(tenths / 10.0);
   const double u = (2 * pick(1, 9) + 1) / 20.0;
-  return {format("Tokens 0 to 3 have the chances {}. Which is picked when the random number is {}?",
-                 text(array(chances)), u),
-          fmt::to_string(pick_token(chances, u)),
-          format("Laid end to end, their stretches end at {}, {}, {} and 1.", order[0] / 10.0,
-                 (order[0] + order[1]) / 10.0, (10 - order[3]) / 10.0)};
+  return {
+      format(
+          "Tokens 0 to 3 have the chances {}. Which token is picked when the random number is {}?",
+          text(array(chances)), u),
+      fmt::to_string(pick_token(chances, u)),
+      format("Laid end to end, their stretches end at {}, {}, {} and 1.", order[0] / 10.0,
+             (order[0] + order[1]) / 10.0, (10 - order[3]) / 10.0)};
 }
 
 }  // namespace
