@@ -58,16 +58,23 @@ TEST(Triangles, AreCutFromEachMatrixOfABatch) {
 }
 
 TEST(Triangles, KeepWhatLiesOnTheirSide) {
-  for_random_views(2, [](const Array& x, Generator& random) {
-    const int64_t diagonal = random.integer(-4, 5);
-    const Tensor lower = tril(x, diagonal);
-    EXPECT_SAME(lower + triu(x, diagonal + 1), x);
-    for (const Ints& index : every_index(x.shape())) {
-      const bool above = index.back() > index[x.ndim() - 2] + diagonal;
-      ASSERT_EQ(lower.at(index), above ? 0 : x.at(index))
-          << index << " in tril(x, " << diagonal << ")";
-    }
-  });
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t rows = random.integer(1, 16), columns = random.integer(1, 16);
+        const int64_t diagonal = random.integer(-rows, columns + 1);
+        Shape shape(random.integer(0, 3), 2);
+        for (const int64_t extent : {rows, columns}) shape.push_back(extent);
+        const Array x = random_view(random, shape);
+        SCOPED_TRACE("the input has " + layout(x));
+        const Tensor lower = tril(x, diagonal);
+        EXPECT_SAME(lower + triu(x, diagonal + 1), x);
+        for (const Ints& index : every_index(shape)) {
+          const bool above = index.back() > index[x.ndim() - 2] + diagonal;
+          ASSERT_EQ(lower.at(index), above ? 0 : x.at(index))
+              << index << " in tril(x, " << diagonal << ")";
+        }
+      },
+      40);
 }
 
 TEST(TriangleErrors, IncludeAVector) {

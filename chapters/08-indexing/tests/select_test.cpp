@@ -137,6 +137,26 @@ TEST(Spread, HasPickForItsGradient) {
   }
 }
 
+TEST(Spread, EachSliceGetsTheGradientOfItsHome) {
+  for_random_cases(
+      [](Generator& random) {
+        Shape shape = random_shape(random, 1);
+        const int64_t axis = random.integer(0, std::ssize(shape));
+        const Tensor source = random_leaf(shape);
+        shape[axis] = random.integer(1, 6);
+        const Array indices = random_indices(random, {source.size(axis)}, shape[axis]);
+        SCOPED_TRACE(to_string(indices) + " along axis " + std::to_string(axis) + " of " +
+                     to_string(shape));
+        const Tensor whole = index_add(zeros(shape, float64), axis, indices, source);
+        ASSERT_TRUE(whole.requires_grad()) << "Is the result recorded?";
+        const Array upstream = random_leaf(shape).data();
+        whole.backward(upstream);
+        EXPECT_SAME(source.grad(), index_select(upstream, axis, indices))
+            << "The rule picks along the same axis, with the same indices.";
+      },
+      50);
+}
+
 TEST(IndexAdd, PromotesAndLeavesItsInputAlone) {
   const Tensor x = tensor({1, 2});
   EXPECT_SAME(index_add(x, 0, tensor({0, 0}), tensor({0.25, 0.5})), {1.75, 2});

@@ -13,14 +13,6 @@ TEST(Tallies, PairsAreCountedByRowAndColumn) {
   const Tensor counts = pair_counts(tensor({0, 0, 1, 0}), tensor({1, 1, 1, 0}), 2);
   EXPECT_SAME(counts, {{1, 2}, {0, 1}}) << "The first symbol gives the row. Repeats add up.";
   EXPECT_EQ(counts.dtype(), int64);
-  for_random_cases([](Generator& random) {
-    const int64_t symbols = random.integer(1, 5);
-    const Array first = random_indices(random, {9}, symbols);
-    const Array second = random_indices(random, {9}, symbols);
-    SCOPED_TRACE(to_string(first) + " and " + to_string(second));
-    EXPECT_SAME(pair_counts(first, second, symbols),
-                matmul(one_hot(first, symbols).T(), one_hot(second, symbols)));
-  });
 }
 
 TEST(Tallies, EachGroupIsDividedByItsOwnSize) {
@@ -42,12 +34,6 @@ TEST(Tallies, TheBestScoresAreKeptWhereTheyAre) {
   EXPECT_SAME(keep_best(leaf({{1, 3, 2}, {9, 7, 8}, {5, 4, 4}}), 2),
               {{out, 3, 2}, {9, out, 8}, {5, 4, 4}})
       << "Each row has its own bar, and a score that equals the bar stays.";
-  for_random_views(1, [&](const Array& view, Generator& random) {
-    const int64_t k = random.integer(1, view.size(-1) + 1);
-    const Tensor kept = keep_best(view.to(float64), k);
-    EXPECT_TRUE(all(sum(kept > out, -1) == k).item<bool>()) << "Keep " << k << " in each row.";
-    EXPECT_SAME(topk(kept, k).values, topk(view, k).values);
-  });
 }
 
 TEST(Tallies, NoneNeedsALoop) {
@@ -57,6 +43,53 @@ TEST(Tallies, NoneNeedsALoop) {
       << "In group_means, one index_add adds up all the groups.";
   EXPECT_TRUE(has_no_loop([](int64_t n) { keep_best(eye(n), n - 1); }))
       << "In keep_best, topk finds the bars of all the rows.";
+}
+
+TEST(Tallies, AnyPairsAreCounted) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t symbols = random.integer(1, 5), count = random.integer(1, 20);
+        const Array first = random_indices(random, {count}, symbols);
+        const Array second = random_indices(random, {count}, symbols);
+        SCOPED_TRACE(to_string(first) + " and " + to_string(second));
+        EXPECT_SAME(pair_counts(first, second, symbols),
+                    matmul(one_hot(first, symbols).T(), one_hot(second, symbols)))
+            << "The first symbol gives the row. Repeats add up.";
+      },
+      100);
+}
+
+TEST(Tallies, AnyGroupGetsTheMeanOfItsRows) {
+  for_random_cases(
+      [](Generator& random) {
+        const Tensor rows = random_leaf({random.integer(1, 9), random.integer(1, 4)});
+        const int64_t count = random.integer(1, 5);
+        const Array groups = random_indices(random, {rows.size(0)}, count);
+        SCOPED_TRACE(with_shape(rows.data(), "rows ") + "\nin the groups " + to_string(groups));
+        const Tensor means = group_means(rows, groups, count);
+        ASSERT_EQ(means.shape(), Shape({count, rows.size(1)}));
+        for (int64_t group = 0; group < count; ++group) {
+          const Tensor members = rows[groups == group];
+          EXPECT_CLOSE(means[group], members.size(0) > 0 ? members.mean(0) : members.sum(0))
+              << "Group " << group << " is divided by its own size, unless that is 0.";
+        }
+      },
+      50);
+}
+
+TEST(Tallies, AnyRowKeepsItsBestScores) {
+  for_random_cases(
+      [](Generator& random) {
+        const Tensor scores = random_leaf(random_shape(random, 1));
+        const int64_t k = random.integer(1, scores.size(-1) + 1);
+        SCOPED_TRACE(with_shape(scores.data(), "scores "));
+        const Tensor kept = keep_best(scores, k);
+        const Tensor stays = kept > -std::numeric_limits<double>::infinity();
+        EXPECT_TRUE(all(sum(stays, -1) == k).item<bool>()) << "Keep " << k << " in each row.";
+        EXPECT_SAME(kept[stays], scores[stays]) << "A score that is kept stays where it was.";
+        EXPECT_SAME(topk(kept, k).values, topk(scores, k).values);
+      },
+      50);
 }
 
 }  // namespace

@@ -11,13 +11,21 @@ Tensor three_of_two(const Tensor& x) { return stack({x[0] * x[1], x[0] * x[0], 3
 // a^2 b, whose Hessian is [[2b, 2a], [2a, 0]].
 Tensor one_of_two(const Tensor& x) { return x[0] * x[0] * x[1]; }
 
-// Calls `check(f, a, x)` for random cases of f(x) = a x, whose Jacobian is a.
-void for_linear_functions(const auto& check) {
-  for_random_cases([&](Generator& random) {
-    const Array a = random_view(random, {random.integer(1, 4), random.integer(1, 4)}).to(float64);
-    SCOPED_TRACE("f(x) is matmul(a, x), where a is " + to_string(a));
-    check([&](const Tensor& x) { return matmul(a, x); }, a, random_leaf({a.size(1)}));
-  });
+// Calls `check(a, x)` for a matrix of any layout, and a vector that it can multiply.
+void for_random_matrices(const auto& check) {
+  for_random_cases(
+      [&](Generator& random) {
+        const Array view = random_view(random, {random.integer(1, 5), random.integer(1, 5)});
+        const Tensor a = view.to(float64) * random_leaf({}).item(), x = random_leaf({a.size(1)});
+        SCOPED_TRACE("a is " + to_string(a.data()) + "\nand x is " + to_string(x.data()));
+        check(a, x);
+      },
+      30);
+}
+
+// Half the squared length of a x. Its Hessian is a^T a.
+UnaryFunction bowl(const Tensor& a) {
+  return [a](const Tensor& x) { return sum(pow(matmul(a, x), 2)) / 2; };
 }
 
 const char* const pass_it_on =
@@ -26,9 +34,6 @@ const char* const pass_it_on =
 TEST(Jacobian, HasARowForEachOutput) {
   EXPECT_SAME(jacobian(three_of_two, leaf({2, 5})), {{5, 2}, {4, 0}, {0, 3}})
       << "Row i is the gradient of output i alone.";
-  for_linear_functions([](const UnaryFunction& f, const Array& a, const Tensor& x) {
-    EXPECT_SAME(jacobian(f, x), a);
-  });
 }
 
 TEST(Jacobian, HasTheShapeOfTheOutputAndThenOfTheInput) {
@@ -65,6 +70,28 @@ TEST(Jacobian, HasAHistoryOnlyUnderCreateGraph) {
   EXPECT_GRADIENTS(of, {random_leaf({2})}) << pass_it_on;
 }
 
+TEST(Jacobian, OfAProductWithAMatrixIsThatMatrix) {
+  for_random_matrices([](const Tensor& a, const Tensor& x) {
+    EXPECT_SAME(jacobian([&](const Tensor& t) { return matmul(a, t); }, x), a)
+        << "f(x) is matmul(a, x). Row i is the gradient of output i alone.";
+  });
+}
+
+TEST(Jacobian, OfASineIsDiagonalAndCanBeDifferentiated) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t rows = random.integer(1, 4), columns = random.integer(1, 4);
+        const Tensor x = random_leaf({rows, columns});
+        SCOPED_TRACE(with_shape(x.data(), "x "));
+        const Tensor j = jacobian([](const Tensor& t) { return sin(t); }, x, create_graph);
+        ASSERT_CLOSE(j, eye(x.numel()).reshape({rows, columns, rows, columns}) * cos(x))
+            << "The shape is that of the output, and then that of the input.";
+        ASSERT_TRUE(j.requires_grad()) << pass_it_on;
+        EXPECT_CLOSE(grad(sum(j), x), -sin(x)) << pass_it_on;
+      },
+      30);
+}
+
 TEST(Hessian, HoldsEverySecondDerivative) {
   EXPECT_SAME(hessian(one_of_two, leaf({2, 5})), {{10, 4}, {4, 0}})
       << "The Hessian is the Jacobian of the gradient, not of f.";
@@ -98,6 +125,22 @@ TEST(Hessian, HasAHistoryOnlyUnderCreateGraph) {
       << pass_it_on;
 }
 
+TEST(Hessian, OfABowlIsTheSameEverywhere) {
+  for_random_matrices([](const Tensor& a, const Tensor& x) {
+    EXPECT_CLOSE(hessian(bowl(a), x), matmul(a.T(), a))
+        << "f(x) is half the sum of (a x)^2. The Hessian is the Jacobian of its gradient.";
+  });
+}
+
+TEST(Hessian, OfABowlMultipliesAnyVector) {
+  for_random_matrices([](const Tensor& a, const Tensor& x) {
+    const Tensor v = random_leaf(x.shape());
+    EXPECT_CLOSE(hvp(bowl(a), x, v), matmul(a.T(), matmul(a, v)))
+        << "f(x) is half the sum of (a x)^2, and v is " << to_string(v.data())
+        << ". Multiply v by the Jacobian of the gradient.";
+  });
+}
+
 TEST(Vjp, WeighsTheRows) {
   EXPECT_SAME(vjp(three_of_two, leaf({2, 5}), tensor({1, 10, 100})), {45, 302});
   const auto of = [](const Tensors& in) { return vjp(three_of_two, in[0], in[1], create_graph); };
@@ -109,10 +152,8 @@ TEST(Jvp, WeighsTheColumns) {
   ASSERT_SAME(jvp(shear, leaf({2, 5}), leaf({1, 10})), {21, 10})
       << "Zeros mean that the first pass was not recorded. [1, 12] is v J, where J v is wanted.";
   EXPECT_SAME(jvp(three_of_two, leaf({2, 5}), leaf({1, 10})), {25, 4, 30});
-  for_linear_functions([](const UnaryFunction& f, const Array& a, const Tensor& x) {
-    const Tensor v = random_leaf(x.shape());
-    EXPECT_CLOSE(jvp(f, x, v), matmul(a, v), 1e-12) << "Does the leaf have the dtype of y?";
-  });
+  EXPECT_CLOSE(jvp([](const Tensor& x) { return x / 3; }, leaf(1), leaf(1)), 1.0 / 3, 1e-12)
+      << "Does the leaf have the dtype of y?";
 }
 
 TEST(Jvp, IsTheChangeAlongV) {
@@ -129,6 +170,28 @@ TEST(Jvp, HasAHistoryOnlyUnderCreateGraph) {
       << "Only the first pass is always recorded.";
   const auto of = [](const Tensors& in) { return jvp(three_of_two, in[0], in[1], create_graph); };
   EXPECT_GRADIENTS(of, inputs) << pass_it_on;
+}
+
+TEST(Jvp, OfAProductWithAMatrixIsThatMatrixTimesV) {
+  for_random_matrices([](const Tensor& a, const Tensor& x) {
+    const Tensor v = random_leaf(x.shape());
+    EXPECT_CLOSE(jvp([&](const Tensor& t) { return matmul(a, t); }, x, v), matmul(a, v), 1e-12)
+        << "f(x) is matmul(a, x), and v is " << to_string(v.data())
+        << ". Does the leaf have the dtype of y?";
+  });
+}
+
+TEST(Jvp, OfASineCanBeDifferentiated) {
+  for_random_cases(
+      [](Generator& random) {
+        const Tensor x = random_leaf(random_shape(random)), v = random_leaf(x.shape());
+        SCOPED_TRACE(with_shape(x.data(), "x ") + '\n' + with_shape(v.data(), "v "));
+        const Tensor change = jvp([](const Tensor& t) { return sin(t); }, x, v, create_graph);
+        ASSERT_CLOSE(change, cos(x) * v) << "Zeros mean that the first pass was not recorded.";
+        ASSERT_TRUE(change.requires_grad()) << pass_it_on;
+        EXPECT_CLOSE(grad(sum(change), x), -sin(x) * v) << pass_it_on;
+      },
+      30);
 }
 
 TEST(Derivatives, RecordForThemselvesUnderAnyMode) {

@@ -1,5 +1,6 @@
 #include <practice/newton.hpp>
 #include <tests/gradients.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus::test {
 namespace {
@@ -43,6 +44,37 @@ TEST(Newton, TaylorGoesOnWhereAFactorialOutgrowsTheIntegers) {
   const std::vector<double> found = taylor([](const Tensor& x) { return exp(x); }, 0, 23);
   EXPECT_NEAR(found.at(22) * std::tgamma(23), 1, 1e-9)
       << "That is coefficient 22 of exp, times 22!. An int holds 12! at most, and an int64_t 20!.";
+}
+
+TEST(Newton, TaylorFindsTheSeriesOfAnyExponential) {
+  for_random_cases(
+      [](Generator& random) {
+        const double rate = 1 + random.uniform(), at = random.normal();
+        const auto count = static_cast<int>(random.integer(1, 7));
+        SCOPED_TRACE(testing::Message() << "exp(" << rate << " x) about " << at);
+        const auto coefficient = [&](int64_t k) {
+          return std::exp(rate * at) * std::pow(rate, k) / std::tgamma(k + 1);
+        };
+        EXPECT_CLOSE(array(taylor([&](const Tensor& x) { return exp(rate * x); }, at, count)),
+                     generate({count}, float64, cpu, coefficient))
+            << "Coefficient k is the k-th derivative over k!.";
+      },
+      30);
+}
+
+TEST(Newton, EachStepSquaresTheError) {
+  // The bottom of x - c log(x) is at c, and a step takes c (1 - e) to c (1 - e^2).
+  for_random_cases(
+      [](Generator& random) {
+        const double c = 1 + 9 * random.uniform(), e = 0.5 + 0.4 * random.uniform();
+        const auto steps = static_cast<int>(random.integer(1, 5));
+        SCOPED_TRACE(testing::Message()
+                     << steps << " steps on x - " << c << " log(x), from " << c * (1 - e));
+        EXPECT_NEAR(newton([&](const Tensor& x) { return x - c * log(x); }, c * (1 - e), steps),
+                    c * (1 - std::pow(e, 1 << steps)), 1e-9)
+            << "Divide the slope by the curvature, and find both again at each new x.";
+      },
+      30);
 }
 
 }  // namespace

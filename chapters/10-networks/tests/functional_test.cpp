@@ -89,6 +89,21 @@ TEST(Normalising, TakesAnyViewOfIntegers) {
   });
 }
 
+TEST(Normalising, CanBeUndoneWithTheMeanAndTheVariance) {
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t rows = random.integer(1, 5), width = random.integer(2, 7);
+        const Tensor x = random_leaf({rows, width});
+        const Tensor weight = random_leaf({width}, 1, 2), bias = random_leaf({width});
+        const double eps = 0.01 + random.uniform();
+        SCOPED_TRACE(test::with_shape(x.data(), "x ") + ", eps " + std::to_string(eps));
+        const Tensor plain = (layer_norm(x, {width}, weight, bias, eps) - bias) / weight;
+        EXPECT_CLOSE(plain * sqrt(x.var(1, keepdims, Correction{0}) + eps) + x.mean(1, keepdims), x)
+            << "Is eps under the root, and does the weight come before the bias?";
+      },
+      50);
+}
+
 TEST(LayerNormFunction, ARowThatDoesNotVaryBecomesZeros) {
   for (const double level : {1234.567, -0.1, 9.87e9}) {
     EXPECT_CLOSE(layer_norm(full({768}, level, float32), {768}), zeros({768}), 1e-6) << level;
@@ -147,6 +162,32 @@ TEST(Dropping, TheSeedDecidesWhatIsDropped) {
   manual_seed(test::seed());
   EXPECT_SAME(dropout(x), first) << "Draw with rand, which manual_seed restarts.";
   EXPECT_EQ(first.dtype(), float32);
+}
+
+TEST(Dropping, TheShareThatIsDroppedIsNearAnyP) {
+  test::for_random_cases(
+      [](Generator& random) {
+        manual_seed(random.next());
+        const Shape shape = {random.integer(50, 70), random.integer(50, 70)};
+        const double p = 0.1 + 0.8 * random.uniform();
+        EXPECT_NEAR((dropout(ones(shape), p) == 0).mean().item(), p, 0.06)
+            << "Each of " << numel(shape) << " elements is dropped, not kept, with chance " << p
+            << '.';
+      },
+      20);
+}
+
+TEST(Dropping, TheSurvivorsMakeUpForAnyP) {
+  test::for_random_cases(
+      [](Generator& random) {
+        manual_seed(random.next());
+        const Tensor x = random_leaf({random.integer(300, 400)}, 1, 2);
+        const double p = 0.1 + 0.8 * random.uniform();
+        const Tensor factors = dropout(x, p) / x;
+        EXPECT_CLOSE(factors.max(), 1 / (1 - p)) << "The share that survives is 1 - " << p << '.';
+        EXPECT_CLOSE(factors.min(), 0) << "Nothing was dropped, though p is " << p << '.';
+      },
+      20);
 }
 
 TEST(DropoutFunction, TakesOnlyAChance) {

@@ -89,6 +89,39 @@ TEST(CrossEntropy, NeedsNoLoopOverTheRows) {
       << "These are the nodes of the graph for 12 rows and for 3. Index all the rows at once.";
 }
 
+TEST(CrossEntropy, GivesBackTheChanceOfAnyTarget) {
+  test::for_random_cases(
+      [](Generator& random) {
+        manual_seed(random.next());
+        const Tensor logits = random_leaf({random.integer(1, 6), random.integer(2, 6)});
+        const Array targets = randint(0, logits.size(1), {logits.size(0)});
+        SCOPED_TRACE(test::with_shape(logits.data(), "logits ") + ", targets " +
+                     to_string(targets));
+        EXPECT_CLOSE(exp(-each_entropy({logits, targets})),
+                     sum(softmax(logits) * one_hot(targets, logits.size(1)), 1))
+            << "Index by the rows' numbers and the classes together.";
+      },
+      50);
+}
+
+TEST(CrossEntropy, IgnoringRowsIsLikeLeavingThemOut) {
+  test::for_random_cases(
+      [](Generator& random) {
+        manual_seed(random.next());
+        const Tensor logits = random_leaf({random.integer(2, 8), random.integer(2, 6)});
+        const int64_t rows = logits.size(0), kept = random.integer(1, rows);
+        const Array targets = where(arange(rows) < kept, randint(0, logits.size(1), {rows}), -100);
+        SCOPED_TRACE(test::with_shape(logits.data(), "logits ") + ", targets " +
+                     to_string(targets));
+        const Tensor losses = each_entropy({logits[slice(0, kept)], targets[slice(0, kept)]});
+        ASSERT_GT(losses.min().item(), 0) << "No class is certain here, so every row has a loss.";
+        EXPECT_CLOSE(cross_entropy(logits, targets, {.reduction = Reduce::sum}), losses.sum());
+        EXPECT_CLOSE(cross_entropy(logits, targets), losses.mean())
+            << "Divide by the number of targets that are not ignored.";
+      },
+      50);
+}
+
 TEST(CrossEntropyArguments, MayHoldNoExamples) {
   EXPECT_SAME(cross_entropy(zeros({0, 3}), zeros({0}, int64)), NAN);
   EXPECT_SAME(cross_entropy(zeros({0, 3}), zeros({0}, int64), {.reduction = Reduce::sum}), 0);

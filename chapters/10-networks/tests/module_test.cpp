@@ -76,6 +76,26 @@ TEST(Parameters, EqualWeightsAreNotTied) {
       << "These only hold equal numbers. Ask is_same.";
 }
 
+TEST(Parameters, OnlyWeightsAreListedAndEachOnlyOnce) {
+  test::for_random_cases(
+      [](Generator& random) {
+        Bag bag;
+        const Tensor& first = bag.register_parameter("first", ones({1}));
+        Paths expected = {"first"};
+        for (int64_t i = random.integer(1, 9); i > 0; --i) {
+          const std::string number = std::to_string(100 * i + random.integer(0, 100));
+          bag.register_buffer("buffer" + number, ones({1}));
+          const bool tied = random.integer(0, 2) == 0;
+          Tensor& weight = bag.register_parameter((tied ? "tied" : "own") + number, ones({1}));
+          if (tied) weight = first;
+          if (!tied) expected.push_back("own" + number);
+        }
+        EXPECT_EQ(paths_of(bag.named_parameters()), expected)
+            << "Look at is_parameter, and ask is_same whether a weight is listed already.";
+      },
+      50);
+}
+
 TEST(Modules, AWeightIsATrainableCopyEvenUnderNoGrad) {
   const Scope scope = no_grad();
   const Array start = ones({8});

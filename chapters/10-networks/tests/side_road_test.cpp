@@ -1,5 +1,5 @@
 #include <practice/side_road.hpp>
-#include <tests/expect.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus {
 namespace {
@@ -36,6 +36,45 @@ TEST(SideRoad, ItsStateDictIsAllThatItKnows) {
   second->eval();
   const Tensor x = randn({2, 4});
   EXPECT_SAME((*second)(x), (*first)(x)) << "Something was not saved, or is still random.";
+}
+
+// Calls `check(block, x)` for a block of any width, and a batch that fits it.
+void for_random_side_roads(const auto& check) {
+  test::for_random_cases(
+      [&](Generator& random) {
+        manual_seed(random.next());
+        const Tensor x = randn({random.integer(5, 9), random.integer(6, 13)});
+        SCOPED_TRACE("x has shape " + to_string(x.shape()));
+        check(*practice::side_road(x.size(1)), x);
+      },
+      20);
+}
+
+TEST(SideRoad, AGainOfZeroClosesIt) {
+  for_random_side_roads([](nn::Module& block, const Tensor& x) {
+    const NamedTensors weights = block.named_parameters();
+    for (const auto& [name, weight] : weights) {
+      if (name == "gain") weight.assign_(0);
+    }
+    EXPECT_SAME(block(x), x) << "Is the gain among the weights, under that name?";
+  });
+}
+
+TEST(SideRoad, WithNoWeightOnTheWayDownItAddsOnlyTheBias) {
+  for_random_side_roads([](nn::Module& block, const Tensor& x) {
+    const StateDict state = block.state_dict();
+    ASSERT_TRUE(state.contains("down.weight")) << "Is `down` registered, under that name?";
+    state.at("down.weight").assign_(0);
+    EXPECT_CLOSE(block(x), x + state.at("down.bias"));
+  });
+}
+
+TEST(SideRoad, EvalReachesItsDropoutAtAnyWidth) {
+  for_random_side_roads([](nn::Module& block, const Tensor& x) {
+    EXPECT_FALSE(allclose(block(x), block(x))) << "While training, it must still drop.";
+    block.eval();
+    EXPECT_SAME(block(x), block(x)) << "eval() reaches only the modules that are registered.";
+  });
 }
 
 }  // namespace

@@ -82,6 +82,33 @@ TEST(Shuffling, AnEpochIsShuffledOnlyOnce) {
          "note its epoch in epoch_.";
 }
 
+TEST(Shuffling, AnyLongListComesOutInANewOrder) {
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t n = random.integer(20, 100);
+        SCOPED_TRACE("n is " + std::to_string(n));
+        const Array order = randperm(n, Generator(random.next()));
+        EXPECT_SAME(in_rising_order(order), arange(n)) << "Swapping loses no number.";
+        EXPECT_FALSE(test::same(randperm(n, Generator(random.next())), order))
+            << "Another generator gave the same order. Draw from `generator`.";
+      },
+      50);
+}
+
+TEST(Shuffling, AnyEpochHasAnOrderOfItsOwnAndKeepsIt) {
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t count = random.integer(20, 50), epoch = random.integer(0, 1000);
+        SCOPED_TRACE(testing::Message() << count << " examples in one batch, epoch " << epoch);
+        Batches batches(numbered(count), count, random.next());
+        const Tensor order = batches[epoch].targets;
+        EXPECT_FALSE(test::same(batches[epoch + 1].targets, order))
+            << "Shuffle again when the epoch changes.";
+        EXPECT_SAME(batches[epoch].targets, order) << "Steps may come in any order.";
+      },
+      50);
+}
+
 TEST(Datasets, SelectAndCutUpTheirExamples) {
   const Dataset data = numbered(5);
   EXPECT_SAME(data.select(tensor({4, 0, 4})).inputs, {{40}, {0}, {40}});

@@ -1,3 +1,4 @@
+#include <tests/random_views.hpp>
 #include <tests/toy_kernels.hpp>
 #include <tests/twenty_steps.hpp>
 
@@ -6,7 +7,9 @@ namespace {
 
 using test::ends_as_in_pytorch;
 using test::first_weights;
+using test::for_random_cases;
 using test::leaf;
+using test::random_leaf;
 using test::step_with;
 
 TEST(Momentum, WithNoneAStepIsTheRateTimesTheGradient) {
@@ -73,6 +76,70 @@ TEST(Momentum, EachWeightHasTheRateAndTheDecayOfItsGroup) {
                        "groups or schedules.";
 }
 
+// How far one step with the gradient `grad` lowers the optimiser's only weight.
+Array fall_with(Optimizer& optimizer, const Array& grad) {
+  const Tensor w = optimizer.parameters()[0];
+  const Array before = w.data().copy();
+  optimizer.zero_grad();
+  w.backward(grad);
+  optimizer.step();
+  return before - w.data();
+}
+
+// If the gradient and the decay always add up to g, the velocity is g (1 + m + m^2 + ...).
+void expect_geometric_series(Generator& random, const SGDOptions& options) {
+  const Tensor w = random_leaf({random.integer(1, 5)});
+  const Array g = random_leaf(w.shape()).data();
+  const double m = options.momentum;
+  SCOPED_TRACE(testing::Message() << "rate " << options.lr << ", momentum " << m << ", decay "
+                                  << options.weight_decay << ", gradient and decay "
+                                  << to_string(g));
+  SGD sgd({w}, options);
+  for (int t = 1; t <= 4; ++t) {
+    const int terms = options.nesterov ? t + 1 : t;
+    ASSERT_CLOSE(fall_with(sgd, g - options.weight_decay * w.data()),
+                 options.lr * g * (1 - std::pow(m, terms)) / (1 - m))
+        << "That is how far step " << t << " lowered the weight. Add the decay first, then update "
+        << "the velocity in `memory`, and only then look ahead.";
+  }
+}
+
+double random_share(Generator& random) { return 0.1 + 0.8 * random.uniform(); }
+
+TEST(Momentum, WithNoneASteadyGradientGivesEqualSteps) {
+  for_random_cases(
+      [](Generator& random) { expect_geometric_series(random, {.lr = random_share(random)}); }, 20);
+}
+
+TEST(Momentum, ASteadyGradientGivesAGeometricSeries) {
+  for_random_cases(
+      [](Generator& random) {
+        expect_geometric_series(random,
+                                {.lr = random_share(random), .momentum = random_share(random)});
+      },
+      20);
+}
+
+TEST(Momentum, NesterovIsOneTermFurtherOn) {
+  for_random_cases(
+      [](Generator& random) {
+        expect_geometric_series(
+            random,
+            {.lr = random_share(random), .momentum = random_share(random), .nesterov = true});
+      },
+      20);
+}
+
+TEST(Momentum, AnyDecayJoinsTheSeries) {
+  for_random_cases(
+      [](Generator& random) {
+        expect_geometric_series(random, {.lr = random_share(random),
+                                         .momentum = random_share(random),
+                                         .weight_decay = random_share(random)});
+      },
+      20);
+}
+
 TEST(AdamSteps, ASteadyGradientOfAnySizeMovesAWeightByTheRate) {
   SCOPED_TRACE("w [1, 1], rate 0.1, gradient [1000, -0.1]");
   const Tensor w = leaf({1, 1});
@@ -106,6 +173,54 @@ TEST(AdamSteps, TwentyEndWherePyTorchsDo) {
       Adam(first_weights(), {.lr = 0.05, .betas = {0.8, 0.9}, .eps = 1e-3, .weight_decay = 0.1})));
   EXPECT_TRUE(ends_as_in_pytorch("AdamW", AdamW(first_weights(), {.lr = 0.05})))
       << "The decay is of the weight as it was before this step.";
+}
+
+// Calls `check(w, g, options)` for a weight, a gradient of its shape, and a rate and betas.
+void for_random_adams(const auto& check) {
+  for_random_cases(
+      [&](Generator& random) {
+        const Tensor w = random_leaf({random.integer(1, 5)});
+        const Array g = random_leaf(w.shape()).data();
+        const double lr = random_share(random), beta1 = random_share(random),
+                     beta2 = random_share(random);
+        SCOPED_TRACE(testing::Message() << "rate " << lr << ", betas " << beta1 << " and " << beta2
+                                        << ", gradient " << to_string(g));
+        check(w, g, AdamOptions{.lr = lr, .betas = {beta1, beta2}, .eps = 0});
+      },
+      20);
+}
+
+TEST(AdamSteps, TheBetasMakeNoDifferenceToASteadyGradient) {
+  for_random_adams([](const Tensor& w, const Array& g, AdamOptions options) {
+    options.eps = 0.5;
+    Adam adam({w}, options);
+    for (const int t : {1, 2, 3}) {
+      ASSERT_CLOSE(fall_with(adam, g), options.lr * g / (abs(g) + 0.5))
+          << "This is step " << t << ". Correct both means by 1 - beta^t, and add eps, 0.5, last.";
+    }
+  });
+}
+
+TEST(AdamSteps, OneGradientFadesFromEachMeanByItsOwnBeta) {
+  for_random_adams([](const Tensor& w, const Array& g, const AdamOptions& options) {
+    Adam adam({w}, options);
+    fall_with(adam, g);
+    // Each mean now weighs g and then 0 in the ratio of its beta to 1.
+    const auto [beta1, beta2] = options.betas;
+    EXPECT_CLOSE(fall_with(adam, 0 * g),
+                 options.lr * sign(g) * (beta1 / (1 + beta1)) / std::sqrt(beta2 / (1 + beta2)))
+        << "That is a second step, with no gradient. Are s.m and s.v overwritten, uncorrected?";
+  });
+}
+
+TEST(AdamSteps, AnyDecayComesOnTopOfTheStep) {
+  for_random_adams([](const Tensor& w, const Array& g, AdamOptions options) {
+    options.weight_decay = random_leaf({}, 0.1, 0.9).item();
+    AdamW adam({w}, options);
+    const Array decay = *options.weight_decay * w.data();
+    EXPECT_CLOSE(fall_with(adam, g), options.lr * (decay + sign(g)))
+        << "A weight loses lr * weight_decay of what it was before the step.";
+  });
 }
 
 TEST(Optimizers, GroupsAndClippingEndWherePyTorchsDo) {

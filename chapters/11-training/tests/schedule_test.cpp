@@ -1,4 +1,5 @@
 #include <gradus/training.hpp>
+#include <numbers>
 #include <tests/gradients.hpp>
 #include <tests/random_views.hpp>
 
@@ -29,6 +30,29 @@ TEST(Schedules, AfterTheEndItStaysOnTheFloor) {
     const Schedule schedule{warmup, warmup + random.integer(0, 50), random.uniform()};
     EXPECT_NEAR(schedule(schedule.total + random.integer(0, 99)), schedule.floor, 1e-12)
         << "Left to itself, a cosine rises again.";
+  });
+}
+
+TEST(Schedules, AnyWarmUpRisesInEqualStepsToOne) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t warmup = random.integer(1, 1000), step = random.integer(0, warmup);
+    SCOPED_TRACE(testing::Message() << "warmup " << warmup << ", step " << step);
+    const Schedule schedule{.warmup = warmup};
+    EXPECT_NEAR(schedule(step) * warmup, step + 1, 1e-9) << "Is one integer divided by another?";
+    EXPECT_EQ(schedule(warmup + step), 1) << "With no total, it stays at 1 after the warm-up.";
+  });
+}
+
+TEST(Schedules, AnyFallIsTheSquareOfAQuarterCosine) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t warmup = random.integer(0, 50), length = random.integer(1, 1000);
+    const int64_t done = random.integer(0, length);
+    const Schedule schedule{warmup, warmup + length, random.uniform() / 2};
+    SCOPED_TRACE(testing::Message() << "warmup " << warmup << ", total " << schedule.total
+                                    << ", floor " << schedule.floor << ", step " << warmup + done);
+    const double height = (schedule(warmup + done) - schedule.floor) / (1 - schedule.floor);
+    EXPECT_NEAR(height, std::pow(std::cos(std::numbers::pi / 2 * done / length), 2), 1e-9)
+        << "The fall begins where the warm-up ends, and goes from 1 to the floor.";
   });
 }
 

@@ -25,15 +25,25 @@ TEST(ByteOrder, ANumberIsWrittenUnitsFirst) {
   EXPECT_EQ(little_endian(513, 1), unhex("01"));
 }
 
-TEST(ByteOrder, AllEightBytesCount) {
+TEST(ByteOrder, AnyNumberIsReadInEitherOrder) {
   for_random_cases([](Generator& random) {
-    std::uint64_t number = 0;
-    for (int i = 0; i < 2; ++i) number = number << 32 | random.integer(0, int64_t{1} << 32);
-    SCOPED_TRACE("the number is " + std::to_string(number));
-    const std::string bytes = in_memory(number, 8);
-    EXPECT_EQ(little_endian(number, 8), bytes);
+    const int64_t width = random.integer(1, 9);
+    const std::uint64_t number = random.next() >> (64 - 8 * width);
+    SCOPED_TRACE(testing::Message() << number << " in " << width << " bytes");
+    const std::string bytes = in_memory(number, width);
     EXPECT_EQ(decode_unsigned(bytes, std::endian::little), number) << "An int has only 32 bits.";
-    EXPECT_EQ(decode_unsigned(std::string(bytes.rbegin(), bytes.rend()), std::endian::big), number);
+    EXPECT_EQ(decode_unsigned(std::string(bytes.rbegin(), bytes.rend()), std::endian::big), number)
+        << "Big-endian: the last byte counts the units.";
+  });
+}
+
+TEST(ByteOrder, AnyNumberIsWrittenInAnyWidth) {
+  for_random_cases([](Generator& random) {
+    const auto width = static_cast<int>(random.integer(1, 9));
+    const std::uint64_t bits = random.next(), number = bits >> random.integer(0, 48);
+    EXPECT_EQ(little_endian(number, width), in_memory(number, width))
+        << number << " in " << width
+        << " bytes. An int has only 32 bits, and zeros are written too.";
   });
 }
 
@@ -69,4 +79,33 @@ TEST(HalfFloats, TheGapBetweenNeighboursDoublesEvery1024) {
     ASSERT_EQ(from_float16(bits + 1) - from_float16(bits), gap) << "after the bits " << bits;
     ASSERT_EQ(from_float16(bits + 0x8000), -from_float16(bits));
   }
+}
+
+TEST(HalfFloats, AnyFloatOfEightBinaryDigitsIsABfloat16) {
+  for_random_cases([](Generator& random) {
+    const auto digits = static_cast<float>(random.integer(-255, 256));
+    const float value = std::ldexp(digits, static_cast<int>(random.integer(-120, 120)));
+    const auto bits = static_cast<std::uint16_t>(std::bit_cast<std::uint32_t>(value) >> 16);
+    EXPECT_EQ(from_bfloat16(bits), value) << "The bits are " << bits << ". Reinterpret them.";
+  });
+}
+
+TEST(HalfFloats, AnyOrdinaryFloat16IsElevenDigitsTimesAPowerOfTwo) {
+  for_random_cases([](Generator& random) {
+    const int64_t negative = random.integer(0, 2), e = random.integer(1, 31);
+    const int64_t digits = random.integer(1024, 2048);
+    const std::uint16_t bits = negative << 15 | e << 10 | (digits - 1024);
+    EXPECT_EQ(from_float16(bits), (negative ? -digits : digits) * std::exp2(e - 25))
+        << "The sign is " << negative << ", e is " << e << " and f is " << digits - 1024
+        << ". The sign is no part of the exponent, and f / 1024 is no division of integers.";
+  });
+}
+
+TEST(HalfFloats, TheSmallestFloat16sAreEvenlySpaced) {
+  for_random_cases([](Generator& random) {
+    const int64_t steps = random.integer(-1023, 1024);
+    EXPECT_EQ(from_float16(steps < 0 ? 0x8000 - steps : steps), steps * 0x1p-24)
+        << "f is " << std::abs(steps)
+        << ". With e = 0 there is no leading 1, and the power is 2^-14.";
+  });
 }

@@ -1,5 +1,6 @@
 #include <practice/small_files.hpp>
 #include <tests/binary_files.hpp>
+#include <tests/random_views.hpp>
 
 using namespace gradus;
 using namespace gradus::test;
@@ -11,6 +12,12 @@ StateDict through_small_file(const StateDict& state) {
   const TestFile file;
   practice::save_small(file.path, state);
   return practice::load_small(TestFile().holding(file.bytes()));
+}
+
+int64_t small_size_of(const StateDict& state) {
+  const TestFile file;
+  practice::save_small(file.path, state);
+  return std::ssize(file.bytes());
 }
 
 double error_in_levels(const Tensor& loaded, const Tensor& x) {
@@ -67,4 +74,38 @@ TEST(SmallFiles, NoNameIsTakenForOneOfYours) {
   ASSERT_NO_THROW(loaded = through_small_file(state)) << advice;
   ASSERT_EQ(loaded.size(), state.size()) << advice;
   for (const auto& [name, x] : state) EXPECT_SAME(loaded.at(name), x) << name << ". " << advice;
+}
+
+TEST(SmallFiles, AnyFloatsAreRoundedToAByteEach) {
+  for_random_cases(
+      [](Generator& random) {
+        manual_seed(random.next());
+        const Shape shape = {random.integer(15, 30), random.integer(15, 30)};
+        const Tensor noise = randn(shape, random.integer(0, 2) == 0 ? float32 : float64);
+        const Tensor x = (noise + random.integer(-5, 6)) * std::exp(random.normal());
+        SCOPED_TRACE(testing::Message() << to_string(shape) << " numbers from " << x.min().item()
+                                        << " to " << x.max().item());
+        EXPECT_LE(small_size_of({{"w", x}}), x.numel() + 500) << "Are the levels saved as uint8?";
+        const Tensor loaded = through_small_file({{"w", x}}).at("w");
+        ASSERT_EQ(loaded.shape(), shape);
+        EXPECT_LE(error_in_levels(loaded, x), 0.501)
+            << "to(uint8) rounds down, and 256 levels have 255 steps between them.";
+      },
+      10);
+}
+
+TEST(SmallFiles, AnyIntegersStayExactBesideSmallFloats) {
+  for_random_cases(
+      [](Generator& random) {
+        manual_seed(random.next());
+        const Tensor w = randn({random.integer(500, 900)}),
+                     n = randint(-9999, 9999, {random.integer(1, 9)});
+        const StateDict state = {{"w", w}, {"n", n}};
+        EXPECT_LE(small_size_of(state), w.numel() + 8 * n.numel() + 1000)
+            << "Are the levels saved as uint8?";
+        const StateDict loaded = through_small_file(state);
+        EXPECT_SAME(loaded.at("n"), n) << "Only floats are rounded.";
+        EXPECT_CLOSE(loaded.at("w"), w, 0.1) << "Each tensor is stored under names of its own.";
+      },
+      10);
 }
