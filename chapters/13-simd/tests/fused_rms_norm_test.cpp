@@ -2,6 +2,7 @@
 #include <tests/every_set.hpp>
 #include <tests/fenced_row.hpp>
 #include <tests/heap.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus {
 namespace {
@@ -29,18 +30,32 @@ TEST(FusedRmsNorm, EpsIsAddedToTheMeanSquare) {
       << "3 / sqrt(9 + 16) is 0.6: eps goes under the root, after the division.";
 }
 
-TEST(FusedRmsNorm, EveryLengthAgreesWithTheOps) {
-  Generator random(test::seed());
-  for (int64_t count = 1; count <= 40 && !HasFailure(); ++count) {
-    SCOPED_TRACE("count = " + std::to_string(count));
-    const Array x = test::spread(random, {count}), weight = test::spread(random, {count});
-    const Tensor exact = x.to(float64);
-    const Tensor expected = exact / sqrt(mean(exact * exact) + 0.25) * weight;
-    ASSERT_CLOSE(rms_normed(x, weight, 0.25), expected, 1e-5)
+// Calls `check(x, weight, eps, expected)` for a row of any length, and what the ops make of it.
+void for_random_rows(const auto& check) {
+  test::for_random_cases(
+      [&](Generator& random) {
+        const int64_t count = random.integer(1, 70);
+        const auto eps = static_cast<float>(random.uniform());
+        SCOPED_TRACE(testing::Message() << "count = " << count << ", eps = " << eps);
+        const Array x = test::spread(random, {count}), weight = test::spread(random, {count});
+        const Tensor exact = x.to(float64);
+        check(x, weight, eps, exact / sqrt(mean(exact * exact) + eps) * weight);
+      },
+      100);
+}
+
+TEST(FusedRmsNorm, AnyLengthAgreesWithTheOps) {
+  for_random_rows([](const Array& x, const Array& weight, float eps, const Tensor& expected) {
+    EXPECT_CLOSE(rms_normed(x, weight, eps), expected, 1e-5)
         << "Does the tail count towards the mean, and nothing beyond it?";
-    ASSERT_CLOSE(rms_normed(x, weight, 0.25, true), expected, 1e-5)
+  });
+}
+
+TEST(FusedRmsNorm, TheResultMayOverwriteTheRow) {
+  for_random_rows([](const Array& x, const Array& weight, float eps, const Tensor& expected) {
+    EXPECT_CLOSE(rms_normed(x, weight, eps, true), expected, 1e-5)
         << "Here y is x itself, so it cannot be used as scratch space.";
-  }
+  });
 }
 
 TEST(FusedRmsNorm, AllocatesNothing) {
@@ -52,12 +67,17 @@ TEST(FusedRmsNorm, AllocatesNothing) {
 
 TEST(FusedRmsNorm, TheSquaresAreAddedInLanes) {
   // A running total of 4096^2 rounds away every 1 that is added to it. Other lanes keep theirs.
-  constexpr int64_t count = 16384;
-  const Array x = ones({count}, float32);
-  x.set({0}, 4096);
-  const double total = count / std::pow(rms_normed(x, ones({count}), 0).at({1}), 2);
-  EXPECT_GT(total - 0x1p24, count / 2)
-      << "This rounds like one running total. Use a vector of them.";
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t count = random.integer(1000, 3000);
+        const Array x = ones({count}, float32);
+        x.set({0}, 4096);
+        const double total = count / std::pow(rms_normed(x, ones({count}), 0).at({1}), 2);
+        EXPECT_NEAR(total - 0x1p24, count, count / 2.0)
+            << "Beside 4096, " << count - 1
+            << " ones round like one running total. Use a vector of them.";
+      },
+      10);
 }
 
 TEST(FusedRmsNorm, ReadsNothingPastTheEnd) {

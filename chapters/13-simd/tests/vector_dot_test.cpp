@@ -1,7 +1,7 @@
 #include <practice/vector_dot.hpp>
 #include <simd/vec.hpp>
-#include <tests/expect.hpp>
 #include <tests/fenced_row.hpp>
+#include <tests/random_views.hpp>
 #include <tests/ulps.hpp>
 
 namespace gradus {
@@ -17,20 +17,22 @@ TEST(VectorDot, MultipliesPairsAndAddsThemUp) {
   EXPECT_EQ(vector_dot(a.data(), b.data(), 0), 0) << "The sum of nothing is 0.";
 }
 
-TEST(VectorDot, EveryLengthIsRight) {
-  Generator random(test::seed());
-  std::vector<float> a(200, test::float_nan), b = a;
-  int64_t expected = 0;
-  for (int count = 1; count <= 100; ++count) {
+TEST(VectorDot, AnyLengthIsRight) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t count = random.integer(1, 150);
     SCOPED_TRACE("count = " + std::to_string(count));
-    const int64_t left = random.integer(1, 10), right = random.integer(1, 10);
-    a[count] = static_cast<float>(left);  // from place 1, so that the rows are not aligned
-    b[count] = static_cast<float>(right);
-    expected += left * right;
+    std::vector<float> a(count + 100, test::float_nan), b = a;
+    int64_t expected = 0;
+    for (int64_t i = 1; i <= count; ++i) {  // from place 1, so that the rows are not aligned
+      const int64_t left = random.integer(1, 10), right = random.integer(1, 10);
+      a[i] = static_cast<float>(left);
+      b[i] = static_cast<float>(right);
+      expected += left * right;
+    }
     const float actual = vector_dot(&a[1], &b[1], count);
     ASSERT_FALSE(std::isnan(actual)) << "A NaN from past the end got in. Load only n lanes there.";
     ASSERT_EQ(actual, expected) << "Are the last elements, which do not fill a vector, added once?";
-  }
+  });
 }
 
 TEST(VectorDot, TouchesNothingPastTheEnd) {
@@ -69,6 +71,22 @@ TEST(VectorDot, EachCallStartsFromZero) {
   float last = 0;
   for (int call = 0; call < 20'000; ++call) last = vector_dot(ones.data(), ones.data(), 64);
   EXPECT_EQ(last, 64) << "An earlier call's totals got in. Do all the totals start at 0?";
+}
+
+TEST(VectorDot, FourVectorsShareARowOfAnyLength) {
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t count = random.integer(8000, 16000);
+        const std::vector<float> ones(count, 1);
+        std::vector<float> a = ones;
+        a[random.integer(0, 64)] = 0x1p24f;
+        const double lost = 0x1p24 + (count - 1) - vector_dot(a.data(), ones.data(), count);
+        EXPECT_LT(std::abs(lost), count / (4 * simd::lanes<float>)+128)
+            << "Too many of " << count
+            << " ones were rounded away beside 2^24. Keep four vectors of "
+            << "totals, and use each in turn.";
+      },
+      20);
 }
 
 }  // namespace

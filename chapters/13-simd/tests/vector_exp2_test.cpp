@@ -1,6 +1,6 @@
 #include <cerrno>
 #include <practice/vector_exp2.hpp>
-#include <tests/expect.hpp>
+#include <tests/random_views.hpp>
 #include <tests/ulps.hpp>
 
 namespace gradus {
@@ -9,21 +9,25 @@ namespace {
 using simd::Floats;
 using simd::splat;
 
-// Checks `function` against 2^x from -limit to limit, with a different x in each lane.
-testing::AssertionResult follows_exp2(Floats (*function)(Floats), double limit) {
-  Generator random(test::seed());
-  for (int trial = 0; trial < 2000; ++trial) {
-    Floats x = {};
-    for (int lane = 0; lane < simd::lanes<float>; ++lane) {
-      x[lane] = static_cast<float>(limit * (2 * random.uniform() - 1));
-    }
-    const Floats y = function(x);
-    for (int lane = 0; lane < simd::lanes<float>; ++lane) {
-      const double error = test::ulps_between(y[lane], std::exp2(double{x[lane]}));
-      if (error <= 4) continue;
-      return testing::AssertionFailure() << "2^" << float{x[lane]} << " came out as "
-                                         << float{y[lane]} << ", off by " << error << " ulp.";
-    }
+// Calls `check(x)` with a different number from -limit to limit in each lane.
+void for_random_lanes(double limit, const auto& check) {
+  test::for_random_cases(
+      [&](Generator& random) {
+        Floats x = {};
+        for (int lane = 0; lane < simd::lanes<float>; ++lane) {
+          x[lane] = static_cast<float>(limit * (2 * random.uniform() - 1));
+        }
+        check(x);
+      },
+      2000);
+}
+
+testing::AssertionResult is_exp2_of(Floats x, Floats y) {
+  for (int lane = 0; lane < simd::lanes<float>; ++lane) {
+    const double error = test::ulps_between(y[lane], std::exp2(double{x[lane]}));
+    if (error <= 4) continue;
+    return testing::AssertionFailure() << "2^" << float{x[lane]} << " came out as "
+                                       << float{y[lane]} << ", off by " << error << " ulp.";
   }
   return testing::AssertionSuccess();
 }
@@ -48,13 +52,17 @@ TEST(VectorExp2, WholePowersGoStraightIntoTheExponent) {
 }
 
 TEST(VectorExp2, ThePolynomialIsAsGoodAsAFloat) {
-  EXPECT_TRUE(follows_exp2(practice::exp2_of_fraction, 0.5))
-      << "If that is close, take more terms. If it is far off, is the series in r = f ln 2?";
+  for_random_lanes(0.5, [](Floats f) {
+    EXPECT_TRUE(is_exp2_of(f, practice::exp2_of_fraction(f)))
+        << "If that is close, take more terms. If it is far off, is the series in r = f ln 2?";
+  });
 }
 
 TEST(VectorExp2, IsWithinFourUlp) {
-  EXPECT_TRUE(follows_exp2(practice::vector_exp2, 126))
-      << "The fraction is x less the value of n, which takes a conversion and not a bit_cast.";
+  for_random_lanes(126, [](Floats x) {
+    EXPECT_TRUE(is_exp2_of(x, practice::vector_exp2(x)))
+        << "The fraction is x less the value of n, which takes a conversion and not a bit_cast.";
+  });
 }
 
 TEST(VectorExp2, HugeInputsGiveZeroAndInfinity) {
@@ -79,6 +87,34 @@ TEST(VectorExp2, LeavesTheCLibraryAlone) {
   practice::exp2_of_fraction(splat(1000.f));
   EXPECT_EQ(errno, 0)
       << "The C library reported an overflow. Its functions take one lane at a time.";
+}
+
+TEST(VectorExp2, EachLaneIsRoundedByAtMostAHalf) {
+  for_random_lanes(1e5, [](Floats x) {
+    const simd::Bits n = practice::nearest_whole(x);
+    for (int lane = 0; lane < simd::lanes<float>; ++lane) {
+      ASSERT_NEAR(int{n[lane]}, float{x[lane]}, 0.5) << "A plain conversion rounds towards 0.";
+    }
+  });
+}
+
+TEST(VectorExp2, EachLaneGetsItsOwnWholePower) {
+  for_random_lanes(126, [](Floats x) {
+    const simd::Bits n = __builtin_convertvector(x, simd::Bits);
+    EXPECT_TRUE(is_exp2_of(__builtin_convertvector(n, Floats), practice::exp2_of_whole(n)))
+        << "Add 127, shift past the 23 bits of the fraction, and bit_cast.";
+  });
+}
+
+TEST(VectorExp2, EachLaneIsLimitedByItself) {
+  for_random_lanes(1000, [](Floats x) {
+    const Floats y = practice::vector_exp2(x);
+    for (int lane = 0; lane < simd::lanes<float>; ++lane) {
+      if (std::abs(x[lane]) < 128) continue;
+      ASSERT_EQ(float{y[lane]}, x[lane] < 0 ? 0 : test::float_infinity)
+          << "x = " << float{x[lane]} << ". The exponent has only 8 bits, so limit x at both ends.";
+    }
+  });
 }
 
 }  // namespace

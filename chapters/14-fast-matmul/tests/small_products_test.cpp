@@ -69,29 +69,52 @@ TEST(LoopOrder, ContiguousColumnsAreReadAlongTheirLength) {
   expect_b_read_by_lines(true, "Here b is transposed, so its neighbours in memory differ in k.");
 }
 
+TEST(LoopOrder, ALineOfBIsFetchedOnceForEachRowOfA) {
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t side = 16 * random.integer(2, 4);
+        const Array numbers = whole_numbers(random, side, side);
+        for (const Array& b : {numbers, numbers.T()}) {
+          SCOPED_TRACE("b has " + test::layout(b));
+          WatchedProduct p(random, whole_numbers(random, 1, side), b, 16);
+          add_in_order(p.out, p.a, p.b);
+          ASSERT_SAME(p.result, p.expected);
+          EXPECT_LE(p.cache.misses(), b.numel() / 16 * 3 / 2)
+              << "Does the innermost loop read b as it lies?";
+        }
+      },
+      10);
+}
+
+// Calls `check(p, depth)` after add_tile has had a product of any depth.
+void for_random_tiles(const auto& check) {
+  test::for_random_cases(
+      [&](Generator& random) {
+        const int64_t depth = random.integer(1, 12);
+        SCOPED_TRACE("the depth is " + std::to_string(depth));
+        const Array a = whole_numbers(random, tile_height, depth);
+        WatchedProduct p(random, a, whole_numbers(random, depth, vectors_across * lanes));
+        add_tile(p.out, p.a, p.b);
+        check(p, depth);
+      },
+      20);
+}
+
 TEST(MicroKernel, AddsTheProductAtAnyDepth) {
-  Generator random(test::seed());
-  for (int64_t depth = 1; depth < 10; ++depth) {
-    SCOPED_TRACE("the depth is " + std::to_string(depth));
-    WatchedProduct p(random, whole_numbers(random, tile_height, depth),
-                     whole_numbers(random, depth, vectors_across * lanes));
-    add_tile(p.out, p.a, p.b);
-    ASSERT_SAME(p.result, p.expected)
+  for_random_tiles([](const WatchedProduct& p, int64_t /*depth*/) {
+    EXPECT_SAME(p.result, p.expected)
         << "The sums start as zeros, and vector v of a row starts at column v * lanes.";
-  }
+  });
 }
 
 TEST(MicroKernel, UsesEachNumberOnce) {
-  constexpr int depth = 20;
-  Generator random(test::seed());
-  WatchedProduct p(random, whole_numbers(random, tile_height, depth),
-                   whole_numbers(random, depth, vectors_across * lanes));
-  add_tile(p.out, p.a, p.b);
-  EXPECT_EQ(p.out.uses(), tile_height * vectors_across)
-      << "Keep the sums in local vectors, and add each to out after the last term.";
-  EXPECT_EQ(p.b.uses(), depth * vectors_across)
-      << "Read a row of b as vectors, and keep it: it serves all the rows of the tile.";
-  EXPECT_EQ(p.a.uses(), depth * tile_height) << "One number of a serves a whole row of the tile.";
+  for_random_tiles([](const WatchedProduct& p, int64_t depth) {
+    EXPECT_EQ(p.out.uses(), tile_height * vectors_across)
+        << "Keep the sums in local vectors, and add each to out after the last term.";
+    EXPECT_EQ(p.b.uses(), depth * vectors_across)
+        << "Read a row of b as vectors, and keep it: it serves all the rows of the tile.";
+    EXPECT_EQ(p.a.uses(), depth * tile_height) << "One number of a serves a whole row of the tile.";
+  });
 }
 
 // A local that is given no value holds whatever was in its place: often zeros at first, and in time
@@ -129,6 +152,23 @@ TEST(CacheBlocks, FetchesEachBlockOnceForEachProductOfBlocks) {
   // There are 2 * 4 * 4 products of blocks, and each has three blocks of 16 lines.
   EXPECT_LE(p.cache.misses(), 32 * 3 * 16)
       << "The cache holds only three blocks. Are all three extents cut, the depth too?";
+}
+
+TEST(CacheBlocks, ABlockOfBServesSeveralRowsWhileItIsInTheCache) {
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t n = random.integer(3, 6), k = 16 * random.integer(2, 4), m = 32;
+        SCOPED_TRACE(testing::Message() << "n " << n << ", k " << k << ", m " << m << ", side 16");
+        const Array a = whole_numbers(random, n, k);
+        WatchedProduct p(random, a, whole_numbers(random, k, m), 56);
+        add_in_blocks(p.out, p.a, p.b, 16);
+        ASSERT_SAME(p.result, p.expected);
+        // Each block of b has 16 lines, and meets n lines of a and n of out.
+        EXPECT_LE(p.cache.misses(), k / 16 * m / 16 * (16 + 2 * n))
+            << "b does not fit in the cache. Finish with one block of it before you start on the "
+               "next.";
+      },
+      10);
 }
 
 TEST(Watched, AStepOverAnyEdgeIsAnError) {

@@ -54,7 +54,7 @@ TEST(SplitProduct, ASideOfOneUnitOrLessIsLeftAlone) {
 
 TEST(SplitProduct, EveryCutFallsBetweenUnits) {
   test::for_random_cases([](Generator& random) {
-    const int64_t rows = random.integer(1, 5000), columns = random.integer(1, 5000);
+    const int64_t rows = random.integer(1, 5000), columns = unit_columns + random.integer(1, 5000);
     const int64_t cost = random.integer(1, 5000);
     SCOPED_TRACE(testing::Message() << rows << " by " << columns << ", at a cost of " << cost);
     const Piece piece = split_product(rows, columns, cost);
@@ -64,6 +64,32 @@ TEST(SplitProduct, EveryCutFallsBetweenUnits) {
     EXPECT_TRUE(fits(piece.rows, rows, unit_rows)) << "A piece has " << piece.rows << " rows.";
     EXPECT_TRUE(fits(piece.columns, columns, unit_columns))
         << "A piece has " << piece.columns << " columns.";
+    EXPECT_EQ(piece.rows < rows || piece.columns < columns, rows * columns * cost >= worth_halving)
+        << "A result is cut if its work is `worth_halving` steps or more, and only then.";
+  });
+}
+
+TEST(SplitProduct, OneCutShortensOnlyTheLongerSide) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t least = std::max(unit_rows, unit_columns) + 1;
+    const int64_t rows = random.integer(least, 600), columns = random.integer(least, 600);
+    SCOPED_TRACE(testing::Message() << rows << " by " << columns << ", worth halving once");
+    const Shape piece = piece_for(rows, columns, 1);
+    EXPECT_EQ(piece[0]<rows, rows> columns) << "Cut the rows only if they are the longer side.";
+    EXPECT_EQ(piece[1] < columns, columns >= rows) << "In a tie, cut the columns.";
+    EXPECT_GE(2 * numel(piece), rows * columns) << "A half is rounded up.";
+  });
+}
+
+TEST(SplitProduct, AStripIsHalvedAgainForEachEightfoldOfWork) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t rows = random.integer(1, unit_rows + 1), halvings = random.integer(1, 5);
+    const int64_t wanted = random.integer(2, 20) * unit_columns;
+    const int64_t columns = (wanted - random.integer(0, unit_columns)) << halvings;
+    const int64_t times = random.integer(1, 7) << (3 * (halvings - 1));
+    EXPECT_EQ(piece_for(rows, columns, times), Shape({rows, wanted}))
+        << rows << " by " << columns << ", with " << times << " times `worth_halving` steps. "
+        << "It takes eight times the work to earn one more halving, and a half is rounded up.";
   });
 }
 

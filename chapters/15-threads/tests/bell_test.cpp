@@ -1,6 +1,8 @@
 #include <future>
 #include <gradus/bell.hpp>
+#include <list>
 #include <tests/meetings.hpp>
+#include <tests/random_views.hpp>
 
 using namespace gradus;
 using namespace gradus::test;
@@ -110,3 +112,35 @@ TEST(Bells, UntilThenItStaysAwakeAndListens) {
   EXPECT_TRUE(awake) << "Its patience was an hour. Until that runs out, look and yield in a loop.";
 }
 #endif
+
+TEST(Bells, AnyNumberOfRingsIsCounted) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t rings = random.integer(1, 200), heard = random.integer(0, rings);
+        const auto bell = rung_bell(random.integer(0, 2) * 1000us);
+        for (int64_t i = 1; i < rings; ++i) bell->ring();
+        EXPECT_EQ(Listener(bell, heard).answer(), rings)
+            << "It had heard " << heard
+            << ". Look at the count before you sleep, and return the count.";
+      },
+      20);
+}
+
+TEST(Bells, AnyNumberOfListenersWaitForTheNextRing) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t rings = random.integer(1, 200), count = random.integer(1, 5);
+        SCOPED_TRACE(testing::Message()
+                     << count << " listeners have heard all " << rings << " rings");
+        const auto bell = rung_bell(random.integer(0, 2) * 100us);
+        for (int64_t i = 1; i < rings; ++i) bell->ring();
+        std::list<Listener> listeners;
+        for (int64_t i = 0; i < count; ++i) listeners.emplace_back(bell, rings);
+        std::this_thread::sleep_for(5ms);
+        EXPECT_FALSE(listeners.front().has_returned()) << "Wait for another ring.";
+        bell->ring();
+        for (Listener& listener : listeners)
+          ASSERT_EQ(listener.answer(), rings + 1) << "Use notify_all.";
+      },
+      10);
+}

@@ -1,7 +1,7 @@
 #include <future>
 #include <gradus/job.hpp>
-#include <tests/expect.hpp>
 #include <tests/meetings.hpp>
+#include <tests/random_views.hpp>
 
 using namespace gradus;
 using namespace gradus::test;
@@ -32,12 +32,13 @@ TEST(Jobs, OneThreadDoesEveryChunk) {
 }
 
 TEST(Jobs, SeveralThreadsDoEachChunkOnce) {
-  Generator random(seed());
-  for (int i = 0; i < 20; ++i) {
-    const int64_t count = random.integer(1, 200), grain = random.integer(1, 20);
-    ASSERT_TRUE(covers(job_chunks(count, grain, 3), count, grain))
-        << count << " items in chunks of " << grain;
-  }
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t count = random.integer(1, 200), grain = random.integer(1, 20);
+        EXPECT_TRUE(covers(job_chunks(count, grain, 3), count, grain))
+            << count << " items in chunks of " << grain << ". The last chunk may be short.";
+      },
+      20);
 }
 
 TEST(Jobs, NoTwoThreadsTakeTheSameChunk) {
@@ -107,4 +108,38 @@ TEST(Jobs, TheCountMayBeTheLargestInt64) {
   const int64_t count = std::numeric_limits<int64_t>::max(), grain = count / 2 + 2;
   EXPECT_EQ(job_chunks(count, grain, 1), (Bounds{{0, grain}, {grain, count}}))
       << "begin + grain_ overflows here. Add the smaller of grain_ and what is left.";
+}
+
+TEST(Jobs, AFailureInAnyChunkEndsTheJob) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t grain = random.integer(1, 100), failing = random.integer(0, 20);
+        int64_t begun = 0;
+        const auto body = [&](int64_t begin, int64_t) {
+          ++begun;
+          if (begin == failing * grain) throw ValueError("a failure");
+        };
+        detail::Job job(30 * grain, grain, body);
+        job.work();
+        EXPECT_EQ(begun, failing + 1) << "Chunk " << failing << " threw, so no more may be taken.";
+        EXPECT_THROW(job.rethrow(), ValueError) << "Keep std::current_exception() in failure_.";
+      },
+      20);
+}
+
+TEST(Jobs, OfManyFailuresTheEarliestIsKept) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t grain = random.integer(1, 100), first = random.integer(0, 20) * grain;
+        const auto body = [&](int64_t begin, int64_t) {
+          if (begin == first) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+          if (begin >= first) throw ValueError("from item {} on", begin);
+        };
+        detail::Job job(30 * grain, grain, body);
+        on_threads(3, [&] { job.work(); });
+        EXPECT_TRUE(throws_with<ValueError>("from item " + std::to_string(first) + " on", [&] {
+          job.rethrow();
+        })) << "Keep the failure of the chunk with the lowest number, and not the first to throw.";
+      },
+      20);
 }

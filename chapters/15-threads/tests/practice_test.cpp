@@ -1,7 +1,9 @@
+#include <numeric>
 #include <practice/steady_sum.hpp>
 #include <practice/thread_per_chunk.hpp>
-#include <tests/expect.hpp>
+#include <set>
 #include <tests/meetings.hpp>
+#include <tests/random_views.hpp>
 
 using namespace gradus;
 using namespace gradus::test;
@@ -32,12 +34,6 @@ void backwards(int64_t count, int64_t grain, ChunkFunction body) {
 TEST(ThreadPerChunk, EveryItemIsInOneChunk) {
   ASSERT_EQ(threaded_chunks(10, 4), (Bounds{{0, 4}, {4, 8}, {8, 10}}))
       << "The last chunk may be short. Does each thread have its own copy of its bounds?";
-  Generator random(seed());
-  for (int i = 0; i < 20; ++i) {
-    const int64_t count = random.integer(0, 40), grain = random.integer(3, 20);
-    ASSERT_TRUE(covers(threaded_chunks(count, grain), count, grain))
-        << count << " items in chunks of " << grain;
-  }
 }
 
 TEST(ThreadPerChunk, TheChunksRunAtOnceOnNewThreads) {
@@ -64,17 +60,38 @@ TEST(ThreadPerChunk, ItReturnsOnlyWhenAllHaveEnded) {
   EXPECT_EQ(ended, 4) << "Join every thread.";
 }
 
+TEST(ThreadPerChunk, AnyItemsAreCoveredOnce) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t grain = random.integer(1, 50), count = random.integer(0, 8 * grain);
+        EXPECT_TRUE(covers(threaded_chunks(count, grain), count, grain))
+            << count << " items in chunks of " << grain << ". The last chunk may be short.";
+      },
+      20);
+}
+
+TEST(ThreadPerChunk, EveryChunkHasAThreadOfItsOwn) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t chunks = random.integer(2, 8), grain = random.integer(1, 1000);
+        std::mutex mutex;
+        std::set<std::thread::id> others;
+        thread_per_chunk(chunks * grain, grain, [&](int64_t, int64_t) {
+          const std::lock_guard lock(mutex);
+          others.insert(std::this_thread::get_id());
+        });
+        others.erase(std::this_thread::get_id());
+        EXPECT_EQ(std::ssize(others), chunks)
+            << "Start a thread for every chunk of " << grain << ", before you join any.";
+      },
+      20);
+}
+
 TEST(SteadySum, SmallWholeNumbersAddUpExactly) {
   const ChunkRunner runner(forwards);
   EXPECT_EQ(steady_sum({}, 3), 0);
-  Generator random(seed());
-  std::vector<float> numbers;
-  for (int n = 1; n <= 50; ++n) {
-    numbers.push_back(n);
-    const int64_t grain = random.integer(1, 12);
-    ASSERT_EQ(steady_sum(numbers, grain), n * (n + 1) / 2)
-        << "1 to " << n << " in chunks of " << grain << ". A short last chunk has a total too.";
-  }
+  EXPECT_EQ(steady_sum(std::vector<float>{1, 2, 3, 4, 5}, 2), 15)
+      << "A short last chunk has a total too.";
 }
 
 TEST(SteadySum, TheCutsDependOnTheGrainAlone) {
@@ -106,4 +123,39 @@ TEST(SteadySum, EveryTotalIsAFloat) {
       << "std::accumulate adds in the type of its first value, and 0 is an int. Write 0.0F.";
   EXPECT_EQ(steady_sum(std::vector<float>{1e8, 1, -1e8, 1}, 4), 1)
       << "As a float, 1e8 + 1 is 1e8. Add up a chunk from the left, in a float and not a double.";
+}
+
+TEST(SteadySum, AnyRunOfWholeNumbersAddsUpExactly) {
+  const ChunkRunner runner(forwards);
+  for_random_cases([](Generator& random) {
+    const int64_t first = random.integer(1, 1000), n = random.integer(1, 50),
+                  grain = random.integer(1, 12);
+    std::vector<float> numbers(n);
+    std::iota(numbers.begin(), numbers.end(), static_cast<float>(first));
+    EXPECT_EQ(steady_sum(numbers, grain), n * first + n * (n - 1) / 2)
+        << n << " numbers from " << first << " on, in chunks of " << grain
+        << ". A short last chunk has a total too.";
+  });
+}
+
+TEST(SteadySum, AnyNumbersRoundAlikeInEitherOrder) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t count = random.integer(20, 100), grain = random.integer(1, 8);
+        SCOPED_TRACE(testing::Message() << count << " numbers from 1 to 2, in chunks of " << grain);
+        std::vector<float> numbers(count);
+        for (float& number : numbers) number = static_cast<float>(1 + random.uniform());
+        const auto sum_with = [&](ChunkRunner::Function* order) {
+          const ChunkRunner runner(order);
+          return steady_sum(numbers, grain);
+        };
+        loops_asked_for.clear();
+        const float total = sum_with(forwards);
+        ASSERT_EQ(loops_asked_for, (Bounds{{count, grain}}))
+            << "Call parallel_for once, with the grain.";
+        EXPECT_NEAR(total, std::accumulate(numbers.begin(), numbers.end(), 0.0), 0.01)
+            << "Is every total a float?";
+        EXPECT_EQ(sum_with(backwards), total) << "Give each chunk a total of its own.";
+      },
+      100);
 }

@@ -67,6 +67,23 @@ TEST(InBlocks, TheResultsDoNotDependOnTheBlockLength) {
   });
 }
 
+TEST(InBlocks, AnyChainTakesOneBlockAtATime) {
+  for_random_cases(
+      [](Generator& random) {
+        const auto length = static_cast<int>(random.integer(2, 7));
+        const int64_t block = random.integer(1, 30), blocks = random.integer(2, 9);
+        SCOPED_TRACE(testing::Message()
+                     << length << " steps, " << blocks << " blocks of " << block);
+        const ChainRun run(length, blocks * block, block);
+        ASSERT_EQ(std::ssize(run.calls), blocks * length) << "Call each step once for each block.";
+        for (int i = 0; i < blocks * length; ++i) {
+          ASSERT_EQ(run.calls[i].step, i % length) << "The loop over blocks is outside.";
+          ASSERT_NE(run.calls[i].in, run.calls[i].out) << "A step must not write where it reads.";
+        }
+      },
+      50);
+}
+
 TEST(InBlocks, BadArgumentsAreRefused) {
   EXPECT_TRUE(throws_with<ValueError>("at least one step", [] { return ChainRun(0, 4, 2); }));
   EXPECT_TRUE(throws_with<ValueError>("cannot hold 0", [] { return ChainRun(1, 4, 0); }));
