@@ -112,6 +112,44 @@ TEST(BatchNorm, HasGradientsInBothModes) {
   EXPECT_GRADIENTS(function, inputs);
 }
 
+Tensor random_batch(Generator& random) {
+  return random_leaf(
+      {random.integer(2, 4), random.integer(1, 4), random.integer(1, 4), random.integer(2, 4)});
+}
+
+TEST(BatchNorm, EachChannelEndsWithItsBiasForMeanAndItsWeightForSpread) {
+  for_random_cases(
+      [](Generator& random) {
+        const Tensor x = random_batch(random);
+        SCOPED_TRACE("the input is " + to_string(x.shape()));
+        nn::BatchNorm2d norm(x.size(1), 0);
+        norm.weight.assign_(random_leaf({x.size(1)}, 1, 3).data());
+        norm.bias.assign_(random_leaf({x.size(1)}).data());
+        const Tensor y = norm(x);
+        EXPECT_CLOSE(y.mean({0, 2, 3}), norm.bias, 1e-5) << "Add each channel's bias last.";
+        EXPECT_CLOSE(y.std({0, 2, 3}, {}, Correction{0}), norm.weight, 1e-5)
+            << "The variance divides by n.";
+      },
+      30);
+}
+
+TEST(BatchNorm, OutOfTrainingCanBeUndoneWithTheAverages) {
+  for_random_cases(
+      [](Generator& random) {
+        const Tensor x = random_batch(random);
+        const int64_t c = random.integer(0, x.size(1));
+        SCOPED_TRACE("channel " + std::to_string(c) + " of " + to_string(x.shape()));
+        const Tensor means = random_leaf({x.size(1)}), spreads = random_leaf({x.size(1)}, 1, 3);
+        nn::BatchNorm2d norm(x.size(1), 0);
+        norm.running_mean.assign_(means.data());
+        norm.running_var.assign_(spreads.data() * spreads.data());
+        norm.eval();
+        EXPECT_CLOSE(norm(x).narrow(1, c, 1) * spreads[c] + means[c], x.narrow(1, c, 1), 1e-5)
+            << "After eval(), the batch's own mean and variance play no part.";
+      },
+      30);
+}
+
 TEST(BatchNormLayer, AChannelThatDoesNotVaryBecomesZeros) {
   for (const double level : {1234.567, -0.1, 9.87e9}) {
     const Array x = full({3, 2, 16, 16}, level, float32);

@@ -67,13 +67,6 @@ void expect_definition(Convolution convolve, const Scene& s, int64_t filters, DT
   EXPECT_SAME(w.grad(), dw);
 }
 
-void expect_definition_at_random(Convolution convolve) {
-  for_random_scenes([&](const Scene& s, Generator& random) {
-    const int64_t filters = random.integer(1, 4);
-    expect_definition(convolve, s, filters, either_float(random), random);
-  });
-}
-
 TEST(PlainConvolution, IsADotProductAtEachPlace) {
   const Tensor x = picture({{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 0, 1, 2}});
   EXPECT_SAME(plain_conv2d(x, picture({{1000, 100}, {10, 1}})),
@@ -101,9 +94,32 @@ TEST(PlainConvolution, MovesTheWindowAsItIsTold) {
       << "With a stride of 2 and a padding of [0, 1]. Pass the slide on to `windows`.";
 }
 
-TEST(PlainConvolution, FollowsTheDefinition) { expect_definition_at_random(plain_conv2d); }
+TEST(PlainConvolution, FollowsTheDefinitionAPixelAtATime) {
+  for_random_cases(
+      [](Generator& random) {
+        Scene s = random_scene(random);
+        s.slide = {};
+        s.shape[2] += s.size.down - 1;
+        s.shape[3] += s.size.across - 1;
+        SCOPED_TRACE(s.text());
+        expect_definition(plain_conv2d, s, random.integer(1, 4), float64, random);
+      },
+      20);
+}
 
-TEST(Convolution, FollowsTheDefinition) { expect_definition_at_random(unbiased); }
+TEST(PlainConvolution, FollowsTheDefinitionWithAnySlide) {
+  for_random_scenes([](const Scene& s, Generator& random) {
+    const int64_t filters = random.integer(1, 4);
+    expect_definition(plain_conv2d, s, filters, either_float(random), random);
+  });
+}
+
+TEST(Convolution, FollowsTheDefinition) {
+  for_random_scenes([](const Scene& s, Generator& random) {
+    const int64_t filters = random.integer(1, 4);
+    expect_definition(unbiased, s, filters, either_float(random), random);
+  });
+}
 
 TEST(Convolution, FollowsItOnLargerCases) {
   Generator random(seed());

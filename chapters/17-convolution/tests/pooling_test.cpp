@@ -54,14 +54,24 @@ TEST(PlainPooling, PaddingNeverWinsAMaximum) {
   EXPECT_SAME(y, picture({{-3, -3, -1e300}})) << "Pad with minus infinity: 0 beats these pixels.";
 }
 
-TEST(PlainPooling, FollowsTheDefinition) {
-  for_random_scenes([](const Scene& s, Generator& random) {
-    const Array x = whole_numbers(random, s.shape, float64);
-    const Pooled expected = pool_by_hand(s, x);
-    EXPECT_CLOSE(plain_avg_pool(x, s.size, s.slide), expected.mean);
-    EXPECT_SAME(plain_max_pool(x, s.size, s.slide), expected.max)
-        << "Do the stride and the dilation both reach `windows`?";
-  });
+TEST(PlainPooling, TheMeanFollowsTheDefinition) {
+  for_random_scenes(
+      [](const Scene& s, Generator& random) {
+        const Array x = whole_numbers(random, s.shape, float64);
+        EXPECT_CLOSE(plain_avg_pool(x, s.size, s.slide), pool_by_hand(s, x).mean)
+            << "Does the whole slide reach `windows`? Padding counts as zeros.";
+      },
+      100);
+}
+
+TEST(PlainPooling, TheMaximumFollowsTheDefinition) {
+  for_random_scenes(
+      [](const Scene& s, Generator& random) {
+        const Array x = whole_numbers(random, s.shape, float64);
+        EXPECT_SAME(plain_max_pool(x, s.size, s.slide), pool_by_hand(s, x).max)
+            << "Do the stride and the dilation both reach `windows`?";
+      },
+      100);
 }
 
 TEST(PlainPooling, IsRecorded) {

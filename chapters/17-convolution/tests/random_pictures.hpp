@@ -73,12 +73,14 @@ inline Scene random_scene(Generator& random) {
 
 // Calls `check(scene, random)` many times, and stops at the first failure.
 template <class Check>
-void for_random_scenes(const Check& check) {
-  for_random_cases([&](Generator& random) {
-    const Scene scene = random_scene(random);
-    SCOPED_TRACE(scene.text());
-    check(scene, random);
-  });
+void for_random_scenes(const Check& check, int count = 300) {
+  for_random_cases(
+      [&](Generator& random) {
+        const Scene scene = random_scene(random);
+        SCOPED_TRACE(scene.text());
+        check(scene, random);
+      },
+      count);
 }
 
 inline DType either_float(Generator& random) {

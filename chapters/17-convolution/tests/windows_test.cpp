@@ -12,11 +12,6 @@ TEST(WindowViews, AreCountedAlongEachAxis) {
   EXPECT_EQ(window_count(8, 3, 2, 0, 1), 3) << "A last place that does not fit is left out.";
   EXPECT_EQ(window_count(7, 3, 1, 0, 2), 3)
       << "Three elements have only two gaps between them: with dilation 2 they span 5.";
-  for_random_scenes([](const Scene& s, Generator&) {
-    EXPECT_EQ(window_count(s.shape[2], s.size.down, s.slide.stride.down, s.slide.padding.down,
-                           s.slide.dilation.down),
-              s.places().down);
-  });
 }
 
 TEST(WindowViews, ShowEachWindowWithoutCopying) {
@@ -41,6 +36,20 @@ TEST(WindowViews, CanBeTakenOfAView) {
       << "A slice does not begin where its storage does. Keep the offset of x.";
   EXPECT_SAME(detail::window_view(x[slice(0, 1)].T(), 2, 1, 1).squeeze(), {{0, 2}, {1, 3}})
       << "x need not be contiguous. Build on its strides, and not on its shape.";
+}
+
+TEST(WindowViews, AreCountedInARowThatWasMadeToFitThem) {
+  for_random_cases([](Generator& random) {
+    const int64_t places = random.integer(1, 50), size = random.integer(1, 8);
+    const int64_t stride = random.integer(1, 6), dilation = random.integer(1, 4);
+    const int64_t last = (places - 1) * stride + (size - 1) * dilation;  // the last pixel covered
+    const int64_t padding = random.integer(0, last / 2 + 1), spare = random.integer(0, stride);
+    const int64_t extent = last + 1 + spare - 2 * padding;
+    EXPECT_EQ(window_count(extent, size, stride, padding, dilation), places)
+        << "extent " << extent << ", size " << size << ", stride " << stride << ", padding "
+        << padding << ", dilation " << dilation
+        << ". Pad both ends, and leave out a place that does not fit.";
+  });
 }
 
 TEST(WindowViews, HoldThePixelsThatTheyCover) {

@@ -39,16 +39,80 @@ TEST(PlainBpe, ANewTokenCanBePartOfTheNextPair) {
 }
 
 TEST(PlainBpe, TheSmallestOfEqualPairsWins) {
-  std::mt19937_64 random(seed());
-  const auto small = static_cast<int64_t>(random() % 100);
-  EXPECT_EQ(learn_plainly({{{200, 1}, 3}, {{small, 5}, 3}, {{small, 9}, 3}}, 1),
-            (Pairs{{small, 5}}))
+  EXPECT_EQ(learn_plainly({{{200, 1}, 3}, {{7, 5}, 3}, {{7, 9}, 3}}, 1), (Pairs{{7, 5}}))
       << "On a tie, keep the smallest pair.";
 }
 
 TEST(PlainBpe, APairThatOccursOnceIsNotMerged) {
   EXPECT_EQ(learn_plainly({{{1, 2}, 2}, {{3, 4}, 1}}, 10), (Pairs{{1, 2}}))
       << "Stop when no pair occurs twice.";
+}
+
+// So many different letters, in any order.
+TokenIds random_letters(Generator& random, int64_t count) {
+  const Ints order = random_order(random, 26);
+  TokenIds letters;
+  for (int64_t i = 0; i < count; ++i) letters.push_back('a' + order[i]);
+  return letters;
+}
+
+TEST(PlainBpe, PairsAreCountedInAnyWordsThatRepeatOne) {
+  for_random_cases(
+      [](Generator& random) {
+        const TokenIds ab = random_letters(random, 2);
+        std::vector<CountedWord> words(random.integer(1, 5));
+        int64_t copies = 0, total = 0;
+        for (CountedWord& word : words) {
+          const int64_t repeats = random.integer(2, 6);
+          for (int64_t i = 0; i < repeats; ++i)
+            word.ids.insert(word.ids.end(), ab.begin(), ab.end());
+          word.count = random.integer(1, 10);
+          copies += word.count;
+          total += word.count * repeats;
+        }
+        EXPECT_EQ(count_pairs(words),
+                  (PairCounts{{{ab[0], ab[1]}, total}, {{ab[1], ab[0]}, total - copies}}))
+            << "Words such as abab occur " << copies
+            << " times in all. Each pair adds its word's count, and no pair spans two words.";
+      },
+      50);
+}
+
+TEST(PlainBpe, ReplacingUndoesSpellingOut) {
+  for_random_cases(
+      [](Generator& random) {
+        const TokenIds abc = random_letters(random, 3);
+        const int64_t id = random.integer(256, 999);
+        TokenIds expected(random.integer(1, 12)), spelt;
+        for (int64_t& token : expected) {
+          token = TokenIds{id, abc[0], abc[2]}[random.integer(0, 3)];
+          spelt.push_back(token == id ? abc[0] : token);
+          if (token == id) spelt.push_back(abc[1]);
+        }
+        EXPECT_EQ(replace_pair(spelt, {abc[0], abc[1]}, id), expected)
+            << "The ids are " << testing::PrintToString(spelt)
+            << ". A match uses up both of its ids.";
+      },
+      50);
+}
+
+TEST(PlainBpe, AWordIsLearntFromTheFrontIfItsBeginningsAreWordsToo) {
+  for_random_cases(
+      [](Generator& random) {
+        const TokenIds word = random_letters(random, random.integer(2, 9));
+        const int64_t most = random.integer(1, 9);
+        std::vector<CountedWord> words;
+        Pairs expected;
+        for (int64_t i = 1; i < std::ssize(word); ++i) {
+          words.push_back({TokenIds(word.begin(), word.begin() + i + 1), random.integer(2, 10)});
+          if (i <= most) expected.push_back({i == 1 ? word[0] : 256 + i - 2, word[i]});
+        }
+        EXPECT_EQ(learn_plainly(words, most), expected)
+            << "At most " << most << " merges, from the beginnings of "
+            << testing::PrintToString(word)
+            << ". Rewrite the words and count again after every merge.";
+      },
+      50);
 }
 
 // The merge at index i has rank i, and makes id 256 + i.
@@ -92,22 +156,48 @@ TEST(ApplyMerges, APairThatHasChangedWaitsForItsOwnTurn) {
       << "The entry for (a, b) is stale once bc is joined. Does the pair still have that rank?";
 }
 
+TEST(ApplyMerges, AnyJoinsAreMadeAgainInTheOrderOfTheirRanks) {
+  for_random_cases(
+      [](Generator& random) {
+        TokenIds tokens = random_letters(random, random.integer(3, 15));
+        const std::string word(tokens.begin(), tokens.end());
+        Pairs merges;
+        for (int64_t joins = random.integer(1, std::ssize(word)); joins > 0; --joins) {
+          const int64_t at = random.integer(0, std::ssize(tokens) - 1),
+                        id = 256 + std::ssize(merges);
+          merges.push_back({tokens[at], tokens[at + 1]});
+          // A rival for the right half, which comes one rank too late.
+          if (at + 2 < std::ssize(tokens)) merges.push_back({tokens[at + 1], tokens[at + 2]});
+          tokens[at] = id;
+          tokens.erase(tokens.begin() + at + 1);
+        }
+        EXPECT_EQ(merged(word, merges), tokens)
+            << word << " with the merges " << testing::PrintToString(merges)
+            << ". Queue the new pair on each side of a join, and skip an entry that is stale.";
+      },
+      100);
+}
+
 TEST(ApplyMerges, ALongWordIsNotSearchedAgainAfterEachJoin) {
-  std::mt19937_64 random(seed());
-  const int64_t fours = 200 + static_cast<int64_t>(random() % 100);
-  int64_t lookups = 0;
-  EXPECT_EQ(merged(std::string(4 * fours, 'a'), {{'a', 'a'}, {256, 256}}, &lookups),
-            TokenIds(fours, 257));
-  EXPECT_LT(lookups, 8 * 4 * fours) << "A join changes only the two pairs beside it.";
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t fours = random.integer(30, 100), letter = random_letters(random, 1)[0];
+        const std::string word(4 * fours, static_cast<char>(letter));
+        int64_t lookups = 0;
+        EXPECT_EQ(merged(word, {{letter, letter}, {256, 256}}, &lookups), TokenIds(fours, 257))
+            << "The word is one letter, " << word.size() << " times. Order by rank, then by place.";
+        EXPECT_LT(lookups, 8 * 4 * fours) << "A join changes only the two pairs beside it.";
+      },
+      10);
 }
 
 TEST(FastBpe, LearnsAndAppliesWhatThePlainWayDoes) {
-  std::mt19937_64 random(seed());
+  Generator random(seed());
   for (int trial = 0; trial < 30; ++trial) {
     std::vector<CountedWord> words;
     for (int i = 0; i < 8; ++i) {
       const std::string word = random_text(random, {"a", "a", "b", "c"}, 3 * i);
-      words.push_back({byte_ids(word), 1 + static_cast<int64_t>(random() % 3)});
+      words.push_back({byte_ids(word), random.integer(1, 4)});
     }
     Pairs merges;
     learn_merges(words, 256, 286, [&](TokenPair pair, int64_t) { merges.push_back(pair); });

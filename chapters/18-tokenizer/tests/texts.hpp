@@ -2,9 +2,7 @@
 #pragma once
 
 #include <gradus/tokenizer.hpp>
-#include <random>
-#include <tests/error_message.hpp>
-#include <tests/seed.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus::test {
 
@@ -18,10 +16,10 @@ inline TokenIds byte_ids(std::string_view text) {
 }
 
 // So many of the `pieces`, drawn at random and put end to end.
-inline std::string random_text(std::mt19937_64& random, const std::vector<std::string>& pieces,
-                               int count) {
+inline std::string random_text(Generator& random, const std::vector<std::string>& pieces,
+                               int64_t count) {
   std::string text;
-  for (int i = 0; i < count; ++i) text += pieces[random() % pieces.size()];
+  for (int64_t i = 0; i < count; ++i) text += pieces[random.integer(0, std::ssize(pieces))];
   return text;
 }
 

@@ -48,7 +48,7 @@ TEST(BpeTokenizer, EachMergeIsReported) {
 TEST(BpeTokenizer, AnyBytesSurviveARoundTrip) {
   std::vector<std::string> pieces = {"<|end|>", "the", "é", "😀", "'s", "  "};
   for (const char byte : every_byte()) pieces.emplace_back(1, byte);
-  std::mt19937_64 random(seed());
+  Generator random(seed());
   const std::string seen = random_text(random, pieces, 1000);
   const BpeTokenizer bpe = BpeTokenizer::train(seen + seen, 600, {.special_tokens = {"<|end|>"}});
   EXPECT_EQ(bpe.vocab_size(), 600);

@@ -54,18 +54,51 @@ TEST(Words, BytesThatAreNotUtf8AreOthers) {
   EXPECT_EQ(with_bars("x\xFF\x80!y \xE2\x82"), "x|\xFF\x80!|y| \xE2\x82|");
 }
 
+std::string random_word(Generator& random) {
+  return random_text(random, {"a", "b", "s", "Z", "é", "界"}, random.integer(1, 6));
+}
+
 TEST(Words, WordsOfDifferentKindsAreFoundAgain) {
   const std::vector<std::vector<std::string>> kinds = {{"a", "é", "界"}, {"7", "٣"}, {"!", "€"}};
-  std::mt19937_64 random(seed());
-  std::string text;
-  std::string expected;
-  for (int i = 0; i < 60; ++i) {
-    const std::string blank = random_text(random, {"", " "}, 1);
-    const std::string word = blank + random_text(random, kinds[i % 3], 1 + i % 4);
-    text += word;
-    expected += word + "|";
-  }
-  EXPECT_EQ(with_bars(text), expected);
+  for_random_cases(
+      [&](Generator& random) {
+        std::string text;
+        std::string expected;
+        for (int64_t i = random.integer(2, 9); i > 0; --i) {
+          const std::string blank = random_text(random, {"", " "}, 1);
+          const std::string word = blank + random_text(random, kinds[i % 3], random.integer(1, 5));
+          text += word;
+          expected += word + "|";
+        }
+        EXPECT_EQ(with_bars(text), expected)
+            << "Step over one ' ', and then over characters of one kind.";
+      },
+      100);
+}
+
+TEST(Words, AnyRunOfSpacesLeavesABlankForTheNextWord) {
+  for_random_cases(
+      [](Generator& random) {
+        const std::string first = random_word(random), second = random_word(random);
+        const std::string gap =
+            random_text(random, {" ", "\n", "\t", "\u3000"}, random.integer(1, 5));
+        EXPECT_EQ(with_bars(first + gap + " " + second + gap),
+                  first + "|" + gap + "| " + second + "|" + gap + "|")
+            << "A run of spaces gives its last one back, but not at the end of the text.";
+      },
+      100);
+}
+
+TEST(Words, AnEndingStandsAloneBetweenAnyWords) {
+  for_random_cases(
+      [](Generator& random) {
+        const std::string first = random_word(random), second = random_word(random);
+        const std::string ending =
+            random_text(random, {"'s", "'t", "'re", "'ve", "'m", "'ll", "'d"}, 1);
+        EXPECT_EQ(with_bars(first + ending + second), first + "|" + ending + "|" + second + "|")
+            << "Try the seven endings before anything else.";
+      },
+      100);
 }
 
 TEST(Unfinished, WholeCharactersNeedNotWait) {
@@ -75,11 +108,9 @@ TEST(Unfinished, WholeCharactersNeedNotWait) {
 }
 
 TEST(Unfinished, ALeadWaitsWithItsTailBytes) {
-  std::mt19937_64 random(seed());
   for (const std::string character : {"é", "€", "😀"}) {
     for (std::size_t cut = 1; cut < character.size(); ++cut) {
-      const std::string before = random_text(random, {"", "a", "é", "😀"}, 2);
-      EXPECT_EQ(unfinished_length(before + character.substr(0, cut)), cut)
+      EXPECT_EQ(unfinished_length("é" + character.substr(0, cut)), cut)
           << "The text ends with " << cut << " of the bytes of " << character
           << ". Count those that have come. The lead may be up to three from the end.";
     }
@@ -91,6 +122,21 @@ TEST(Unfinished, WhatCanNeverBeFinishedDoesNotWait) {
     EXPECT_EQ(unfinished_length(bytes), 0U)
         << testing::PrintToString(bytes) << ": only the last byte that is no tail can be the lead.";
   }
+}
+
+TEST(Unfinished, AnyTextMayBeCutInsideItsLastCharacter) {
+  for_random_cases(
+      [](Generator& random) {
+        const std::string before =
+            random_text(random, {"a", " ", "é", "€", "界", "😀"}, random.integer(0, 9));
+        const std::string last = random_text(random, {"é", "ж", "€", "界", "😀", "𝄞"}, 1);
+        const size_t cut = random.integer(1, std::ssize(last));
+        SCOPED_TRACE("the text is " + before + last);
+        EXPECT_EQ(unfinished_length(before + last.substr(0, cut)), cut)
+            << "Count the bytes that have come. The lead may be up to three from the end.";
+        EXPECT_EQ(unfinished_length(before + last), 0U) << "It has all that its lead announces.";
+      },
+      100);
 }
 
 TEST(TextStream, ACharacterAppearsWithItsLastByte) {

@@ -1,3 +1,4 @@
+#include <tests/random_views.hpp>
 #include <tests/ripples.hpp>
 
 namespace gradus {
@@ -32,6 +33,23 @@ TEST(FutureMask, RefusesCountsThatMakeNoSense) {
   EXPECT_TRUE(throws_with<ShapeError>("4 queries cannot be the last of 3",
                                       [] { return future_mask(4, 3); }));
   EXPECT_THROW(future_mask(-1, 3), ShapeError);
+}
+
+TEST(FutureMask, AnyQuerySeesUpToItsOwnPositionAndNoFurther) {
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t queries = random.integer(1, 30), earlier = random.integer(0, 30);
+        const int64_t keys = earlier + queries;
+        SCOPED_TRACE(testing::Message() << queries << " queries and " << keys << " keys");
+        const Tensor mask = future_mask(queries, keys);
+        ASSERT_EQ(mask.shape(), (Shape{queries, keys}));
+        EXPECT_SAME(mask.sum(1), arange(queries - 1, -1, -1)) << "The last query sees every key.";
+        const int64_t query = random.integer(0, queries);
+        EXPECT_FALSE(any(mask[query].narrow(0, 0, earlier + query + 1)).item<bool>())
+            << "Query " << query << " stands at position " << earlier + query
+            << ", and may look at itself.";
+      },
+      50);
 }
 
 TEST(Attention, EachQuerySharesOutAWeightOfOne) {
@@ -91,6 +109,46 @@ TEST(Attention, KeepsItsDTypeAndNeedsNoLenientCaller) {
     const Tensor x = ones({2, 2, 3, 4}, dtype);
     EXPECT_EQ(plain_attention(x, x, x, causal).dtype(), dtype);
   }
+}
+
+// Calls `check(q, k)` for queries [B, T, D] and at least as many keys [B, S, D].
+void for_random_queries(const auto& check) {
+  test::for_random_cases(
+      [&](Generator& random) {
+        const int64_t batch = random.integer(1, 4), width = random.integer(1, 7);
+        const int64_t queries = random.integer(2, 5), keys = random.integer(queries, 7);
+        const Tensor q = random_leaf({batch, queries, width}),
+                     k = random_leaf({batch, keys, width});
+        SCOPED_TRACE("q is " + to_string(q.shape()) + " and k is " + to_string(k.shape()));
+        check(q, k);
+      },
+      30);
+}
+
+TEST(Attention, TheOddsOfTwoKeysFollowFromTheirDifference) {
+  for_random_queries([](const Tensor& q, const Tensor& k) {
+    const Tensor weights = attention_weights(q, k);
+    ASSERT_CLOSE(weights.sum(-1), ones({q.size(0), q.size(1)}))
+        << "The softmax goes over the keys.";
+    const Tensor odds = weights.narrow(2, -1, 1) / weights.narrow(2, 0, 1);
+    const Tensor difference = k.narrow(1, -1, 1) - k.narrow(1, 0, 1);
+    EXPECT_CLOSE(log(odds) * std::sqrt(q.size(2)), sum(q * difference, 2, keepdims))
+        << "That is the last key against the first. Divide the dot products by the root of D.";
+  });
+}
+
+TEST(Attention, HidingTheFutureIsLikeLeavingItOut) {
+  for_random_queries([](const Tensor& q, const Tensor& k) {
+    const Tensor weights = attention_weights(q, k, causal);
+    for (int64_t query = 0; query < q.size(1); ++query) {
+      const int64_t seen = k.size(1) - q.size(1) + query + 1;
+      const Tensor past = weights.narrow(1, query, 1).narrow(2, 0, seen);
+      ASSERT_CLOSE(past.sum(), q.size(0))
+          << "Query " << query << " gives all its weight to " << seen << " keys.";
+      ASSERT_CLOSE(past, attention_weights(q.narrow(1, query, 1), k.narrow(1, 0, seen)))
+          << "Hide a score with minus infinity, before the softmax.";
+    }
+  });
 }
 
 constexpr std::array both_attentions = {plain_attention, scaled_dot_product_attention};

@@ -1,4 +1,5 @@
 #include <gradus/attention.hpp>
+#include <gradus/join.hpp>
 #include <tests/gradients.hpp>
 #include <tests/random_views.hpp>
 
@@ -19,15 +20,30 @@ TEST(Heads, MergingPutsThemSideBySide) {
       << "Bring the heads next to D again before you join the two.";
 }
 
-TEST(Heads, MergingUndoesSplittingOnAnyView) {
-  test::for_random_cases([](Generator& random) {
-    const int64_t heads = random.integer(1, 4), width = random.integer(1, 4);
-    const Tensor x = test::random_view(random, {random.integer(1, 3), 5, heads * width});
-    SCOPED_TRACE(std::to_string(heads) + " heads of " + test::layout(x.data()));
-    const Tensor parts = split_heads(x, heads);
-    ASSERT_SAME(parts[{slice(), -1}], x.narrow(2, x.size(2) - width, width))
-        << "The last head has the last D numbers of each position.";
-    ASSERT_SAME(merge_heads(parts), x);
+// Calls `check(x, heads)` for any view x [B, T, C], and a number of heads that divides C.
+void for_random_heads(const auto& check) {
+  test::for_random_cases(
+      [&](Generator& random) {
+        const int64_t heads = random.integer(1, 5), width = random.integer(1, 5);
+        const Tensor x =
+            test::random_view(random, {random.integer(1, 3), random.integer(1, 7), heads * width});
+        SCOPED_TRACE(std::to_string(heads) + " heads of " + test::layout(x.data()));
+        check(x, heads);
+      },
+      100);
+}
+
+TEST(Heads, AnyViewCanBeSplit) {
+  for_random_heads([](const Tensor& x, int64_t heads) {
+    EXPECT_SAME(split_heads(x, heads), stack(split(x, Ints(heads, x.size(2) / heads), 2), 1))
+        << "Head 0 has the first D numbers of each position, and head 1 the next.";
+  });
+}
+
+TEST(Heads, AnyNumberCanBeMerged) {
+  for_random_heads([](const Tensor& x, int64_t heads) {
+    EXPECT_SAME(merge_heads(stack(split(x, Ints(heads, x.size(2) / heads), 2), 1)), x)
+        << "Bring the heads next to D again before you join the two.";
   });
 }
 

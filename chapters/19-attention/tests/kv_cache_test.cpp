@@ -22,19 +22,27 @@ TEST(Cache, NewPositionsGoAfterTheOldOnes) {
 }
 
 TEST(Cache, HoldsEverythingHoweverItArrives) {
-  Generator random(test::seed());
-  for (const DType dtype : {float32, float64}) {
-    KVCache cache;
-    Tensors pieces;
-    for (const int64_t count : {0, 1, 2, 1, 0, 2, 30, 1, 35, 1, 200}) {
-      const auto draw = [&](int64_t) { return random.normal(); };
-      pieces.emplace_back(generate({2, count, 3, 4}, dtype, cpu, draw).transpose(1, 2));
-      cache.append(pieces.back(), -pieces.back());
-      ASSERT_EQ(cache.keys().dtype(), dtype) << "The room needs the dtype of what goes in it.";
-      ASSERT_SAME(cache.keys(), cat(pieces, 2)) << "Do the old positions move to the larger room?";
-      ASSERT_SAME(cache.values(), -cat(pieces, 2));
-    }
-  }
+  test::for_random_cases(
+      [](Generator& random) {
+        const DType dtype = random.integer(0, 2) == 0 ? float32 : float64;
+        const int64_t batch = random.integer(1, 3), heads = random.integer(1, 3),
+                      width = random.integer(1, 4);
+        KVCache cache;
+        Tensors pieces;
+        for (int i = 0; i < 6; ++i) {
+          const int64_t count = random.integer(0, random.integer(0, 3) == 0 ? 30 : 3);
+          SCOPED_TRACE(testing::Message() << count << " positions after " << cache.length());
+          const auto draw = [&](int64_t) { return random.normal(); };
+          pieces.emplace_back(
+              generate({batch, count, heads, width}, dtype, cpu, draw).transpose(1, 2));
+          cache.append(pieces.back(), -pieces.back());
+          ASSERT_EQ(cache.keys().dtype(), dtype) << "The room needs the dtype of what goes in it.";
+          ASSERT_SAME(cache.keys(), cat(pieces, 2))
+              << "Do the old positions move to the larger room?";
+          ASSERT_SAME(cache.values(), -cat(pieces, 2));
+        }
+      },
+      30);
 }
 
 TEST(Cache, SeldomMoves) {
@@ -90,6 +98,24 @@ TEST(Cache, RefusesWhatDoesNotFitAndStaysAsItWas) {
   EXPECT_TRUE(throws_with<DTypeError>("not float32 and float64", adding(held, wide)));
   EXPECT_TRUE(throws_with<DTypeError>("holds float32, and not float64", adding(wide, wide)));
   EXPECT_SAME(cache.keys(), held);
+}
+
+TEST(Cache, AfterGrowingItHasRoomForAsManyAgain) {
+  test::for_random_cases(
+      [](Generator& random) {
+        const int64_t held = random.integer(3, 50), more = random.integer(1, held + 1);
+        const Tensor all = test::random_leaf({1, 2, held + more, 1}).detach();
+        const Tensors pieces = split(all, {1, held - 1, more}, 2);
+        KVCache cache;
+        for (const Tensor& piece : {pieces[0], pieces[1]}) cache.append(piece, piece);
+        const Tensor before = cache.keys();
+        cache.append(pieces[2], pieces[2]);
+        EXPECT_TRUE(shares_storage(cache.keys(), before))
+            << "It grew to hold " << held << ", and moved for " << more
+            << " more. Double the room.";
+        EXPECT_SAME(cache.keys(), all) << "The new ones start at position `length`.";
+      },
+      30);
 }
 
 }  // namespace

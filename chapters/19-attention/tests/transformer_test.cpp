@@ -1,3 +1,4 @@
+#include <tests/random_views.hpp>
 #include <tests/ripples.hpp>
 
 namespace gradus::nn {
@@ -173,6 +174,65 @@ TEST(Block, TakesFloat32AndAnEmptyBatch) {
   EXPECT_EQ(block(randn({2, 4, 6})).dtype(), float32);
   EXPECT_EQ(block(randn({0, 4, 6})).shape(), (Shape{0, 4, 6}));
   EXPECT_EQ(block.parameter_count(), 12 * 6 * 6 + 13 * 6);
+}
+
+// Calls `check(block, x)` for a block of any size and weights, and an x [B, 9, C] that fits it.
+void for_random_blocks(const auto& check) {
+  test::for_random_cases(
+      [&](Generator& random) {
+        const int64_t heads = random.integer(1, 3), width = heads * random.integer(3, 6);
+        auto block = rippled<TransformerBlock>(width, heads);
+        for (const Tensor& weight : block.parameters())
+          weight.assign_(random_leaf(weight.shape(), -1, 1).data());
+        const Tensor x = random_leaf({random.integer(1, 3), 9, width});
+        SCOPED_TRACE(std::to_string(heads) + " heads, and x of shape " + to_string(x.shape()));
+        const Scope scope = no_grad();
+        check(block, x);
+      },
+      10);
+}
+
+TEST(Block, HalvesThatIgnoreTheirInputAddAConstant) {
+  for_random_blocks([](TransformerBlock& block, const Tensor& x) {
+    block.attention.out.weight.assign_(0);
+    block.up.weight.assign_(0);
+    EXPECT_CLOSE(block(x),
+                 x + block.attention.out.bias + block.down(block.activation(block.up.bias)))
+        << "Each half adds to the stream itself, and the activation comes between up and down.";
+  });
+}
+
+TEST(Block, WhatIsAddedDoesNotDependOnTheLevelOfTheStream) {
+  for_random_blocks([](TransformerBlock& block, const Tensor& x) {
+    const Tensor added = block(x) - x, shifted = x + random_leaf({9, 1}, 1, 5);
+    ASSERT_GT(abs(added).max().item(), 0) << "Nothing was added.";
+    EXPECT_CLOSE(block(shifted) - shifted, added) << "Each half reads a normalised copy.";
+  });
+}
+
+TEST(Block, IsItsFirstHalfAndThenItsSecond) {
+  for_random_blocks([](TransformerBlock& block, const Tensor& x) {
+    auto second = rippled<TransformerBlock>(x.size(2), block.attention.heads);
+    second.load_state_dict(block.state_dict());
+    silence(second.attention.out);
+    const Tensor whole = block(x);
+    silence(block.down);
+    silence(block.norm2);
+    silence(second.norm1);
+    const Tensor between = block(x);
+    ASSERT_FALSE(allclose(between, x) || allclose(between, whole)) << "One half adds nothing.";
+    EXPECT_CLOSE(second(between), whole)
+        << "The second half reads what the first has left, and has a layer norm of its own.";
+  });
+}
+
+TEST(Block, AnyBlockGivesTheSameInPieces) {
+  for_random_blocks([](TransformerBlock& block, const Tensor& x) {
+    KVCache cache;
+    block.forward(x, &cache);
+    ASSERT_EQ(cache.length(), 9) << "Hand the cache to the attention.";
+    EXPECT_CLOSE(fed_in_pieces(block, x), block(x));
+  });
 }
 
 }  // namespace

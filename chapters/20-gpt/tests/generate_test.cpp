@@ -1,5 +1,6 @@
 #include <future>
 #include <gradus/sampling.hpp>
+#include <tests/random_views.hpp>
 #include <tests/small_gpts.hpp>
 #include <thread>
 
@@ -55,18 +56,6 @@ TEST(Generating, WithTheCacheNoTokenIsReadTwice) {
   EXPECT_THROW(write(false), ValueError) << "A cache was used, though use_cache is false.";
 }
 
-TEST(Generating, EachTokenTakesOneDrawFromTheSeedsGenerator) {
-  nn::GPT model = position_teller(8);
-  model.table.weight.assign_(0);  // each of the ten tokens now has a tenth of the ruler
-  Generator generator(seed() + 5);
-  Written expected(30);
-  for (int64_t& token : expected) token = static_cast<int64_t>(10 * generator.uniform());
-  const uint64_t state = random_state();
-  EXPECT_EQ(generate(model, {0}, {.max_tokens = 30, .seed = seed() + 5}), expected)
-      << "Draw a fresh number for each token, from the one generator.";
-  EXPECT_EQ(random_state(), state) << "Leave the global generator alone.";
-}
-
 TEST(Generating, TheEndTokenStopsItAndIsLeftOut) {
   nn::GPT model = position_teller(8);
   GenerateOptions options = greedily(7);
@@ -90,6 +79,65 @@ TEST(Generating, TheListenerCanStopIt) {
   EXPECT_EQ(generate(model, {0}, greedily(7), listen), (Written{0, 1, 2}))
       << "The token at which the listener says stop is still a part of the text.";
   EXPECT_TRUE(model.is_training());
+}
+
+Written random_prompt(Generator& random, int64_t length) {
+  Written prompt(length);
+  for (int64_t& token : prompt) token = random.integer(0, 10);
+  return prompt;
+}
+
+TEST(Generating, AnyPromptIsContinuedUpToTheEndToken) {
+  nn::GPT model = position_teller(10);
+  for_random_cases(
+      [&](Generator& random) {
+        const int64_t length = random.integer(1, 6), end = random.integer(length, 10);
+        GenerateOptions options = greedily(random.integer(1, 8));
+        options.end_token = end;
+        SCOPED_TRACE(testing::Message() << "a prompt of " << length << ", max_tokens "
+                                        << options.max_tokens << ", end token " << end);
+        EXPECT_EQ(
+            generate(model, random_prompt(random, length), options),
+            arange(length - 1, std::min(length - 1 + options.max_tokens, end)).to_vector<int64_t>())
+            << "This model says the position of its last token. The end token is not a part of the "
+               "text.";
+      },
+      15);
+}
+
+TEST(Generating, AnyContextIsCutToThreeQuartersWheneverItIsFull) {
+  for_random_cases(
+      [](Generator& random) {
+        const int64_t context = random.integer(2, 11), length = context + random.integer(0, 5);
+        SCOPED_TRACE(testing::Message()
+                     << "a prompt of " << length << " and a context of " << context);
+        nn::GPT model = position_teller(context);
+        const Written round = arange(context * 3 / 4 - 1, context).to_vector<int64_t>();
+        Written expected = {context - 1};
+        for (int i = 0; i < 2; ++i) expected.insert(expected.end(), round.begin(), round.end());
+        EXPECT_EQ(generate(model, random_prompt(random, length), greedily(std::ssize(expected))),
+                  expected)
+            << "This model says the position of its last token. After a cut, the cache must start "
+               "afresh.";
+      },
+      10);
+}
+
+TEST(Generating, EachTokenTakesOneDrawFromTheSeedsGenerator) {
+  nn::GPT model = position_teller(8);
+  model.table.weight.assign_(0);  // each of the ten tokens now has a tenth of the ruler
+  for_random_cases(
+      [&](Generator& random) {
+        const GenerateOptions options{.max_tokens = random.integer(3, 8), .seed = random.next()};
+        Generator generator(options.seed);
+        Written expected(options.max_tokens);
+        for (int64_t& token : expected) token = static_cast<int64_t>(10 * generator.uniform());
+        const uint64_t state = random_state();
+        EXPECT_EQ(generate(model, {0}, options), expected)
+            << "Draw a fresh number for each token, from the one generator.";
+        EXPECT_EQ(random_state(), state) << "Leave the global generator alone.";
+      },
+      10);
 }
 
 TEST(GenerateSeeds, WithNoneEachTextIsDrawnFromTheGlobalStream) {

@@ -1,4 +1,5 @@
 #include <tests/gradients.hpp>
+#include <tests/random_views.hpp>
 #include <tests/small_gpts.hpp>
 
 namespace gradus::test {
@@ -39,36 +40,6 @@ TEST(GptForward, EveryWeightHasTheRightGradient) {
       1e-5);
 }
 
-TEST(GptForward, NoPositionSeesALaterOneOrAnotherRow) {
-  manual_seed(seed());
-  nn::GPT model = wavy_gpt();
-  const Tensor tokens = Tensor(randint(0, 7, {8, 3})).T();
-  const Tensor whole = model(tokens);
-  for (int64_t length = 1; length <= 8; ++length) {
-    const auto part = [&](const Tensor& x) { return x[{slice(1, 2), slice(0, length)}]; };
-    EXPECT_CLOSE(model(part(tokens)), part(whole), 1e-10) << "The first " << length << " of row 1.";
-  }
-}
-
-TEST(GptForward, TokensFedInPiecesThroughACacheGiveTheSameLogits) {
-  manual_seed(seed());
-  nn::GPT model = wavy_gpt();
-  const Tensor tokens = randint(0, 7, {3, 8});
-  const Tensor whole = model(tokens);
-  GPTCache cache;
-  for (const int64_t stop : {3, 4, 7, 8}) {
-    const Tensor piece = tokens[{slice(), slice(remembered(cache), stop)}];
-    const Tensor logits = model.next_logits(piece, &cache);
-    for (const KVCache& entry : cache) {
-      ASSERT_EQ(entry.length(), stop) << "Give each block its own entry of the cache.";
-    }
-    ASSERT_CLOSE(logits, whole[{slice(), stop - 1}], 1e-10)
-        << "The new tokens' positions start after those that are remembered.";
-    EXPECT_FALSE(logits.requires_grad());
-  }
-  EXPECT_CLOSE(model.next_logits(tokens), whole[{slice(), -1}], 1e-10);
-}
-
 TEST(GptForward, TheEmbeddingsGoThroughDropoutOnlyInTraining) {
   GPTConfig config = small_config;
   config.dropout = 0.5;
@@ -80,6 +51,66 @@ TEST(GptForward, TheEmbeddingsGoThroughDropoutOnlyInTraining) {
   EXPECT_CLOSE(model(small_batch()), undropped);
   model.drop.train();
   EXPECT_FALSE(close(model(small_batch()), undropped)) << "Put the embeddings through `drop`.";
+}
+
+// Calls `check(model, tokens, random)` for a model of any size, and tokens [B, T] that it can read.
+void for_random_gpts(const auto& check) {
+  for_random_cases(
+      [&](Generator& random) {
+        manual_seed(random.next());
+        const GPTConfig config{.vocab_size = random.integer(3, 10),
+                               .context = 8,
+                               .layers = random.integer(1, 4),
+                               .heads = 2,
+                               .width = 2 * random.integer(2, 5)};
+        const Tensor tokens =
+            randint(0, config.vocab_size, {random.integer(4, 9), random.integer(1, 4)}).T();
+        SCOPED_TRACE(to_string(config) + '\n' + with_shape(tokens.data(), "tokens "));
+        nn::GPT model = wavy_gpt(config);
+        check(model, tokens, random);
+      },
+      10);
+}
+
+TEST(GptForward, ATokenChangesNoEarlierPositionAndNoOtherRow) {
+  for_random_gpts([](nn::GPT& model, const Tensor& tokens, Generator& random) {
+    const int64_t place = random.integer(0, tokens.size(1));
+    const Array other = tokens.data().copy();
+    other.set({0, place}, tokens.at({0, place}) == 0 ? 1 : 0);
+    const Tensor changed = any(abs(model(other) - model(tokens)) > 1e-12, -1);
+    EXPECT_SAME(changed[0], arange(tokens.size(1)) >= place)
+        << "Token " << place
+        << " of row 0 was changed. The blocks carry it to the later positions.";
+    EXPECT_SAME(changed.sum(), changed[0].sum()) << "Each row is read by itself.";
+  });
+}
+
+TEST(GptForward, TokensFedInPiecesThroughACacheGiveTheSameLogits) {
+  for_random_gpts([](nn::GPT& model, const Tensor& tokens, Generator& random) {
+    const Tensor whole = model(tokens);
+    GPTCache cache;
+    for (int64_t stop = 0; stop < tokens.size(1);) {
+      stop = std::min(stop + random.integer(1, 4), tokens.size(1));
+      const Tensor piece = tokens[{slice(), slice(remembered(cache), stop)}];
+      const Tensor logits = model.next_logits(piece, &cache);
+      for (const KVCache& entry : cache) {
+        ASSERT_EQ(entry.length(), stop) << "Give each block its own entry of the cache.";
+      }
+      ASSERT_CLOSE(logits, whole[{slice(), stop - 1}], 1e-10)
+          << "The new tokens' positions start after those that are remembered.";
+      EXPECT_FALSE(logits.requires_grad());
+    }
+    EXPECT_CLOSE(model.next_logits(tokens), whole[{slice(), -1}], 1e-10);
+  });
+}
+
+TEST(GptForward, ALastNormWithNoWeightLeavesOnlyItsBiasToScore) {
+  for_random_gpts([](nn::GPT& model, const Tensor& tokens, Generator& /*random*/) {
+    model.norm.weight.assign_(0);
+    model.norm.bias.assign_(randn(model.norm.bias.shape(), float64));
+    EXPECT_CLOSE(model.next_logits(tokens)[0], matmul(model.table.weight, model.norm.bias))
+        << "Apply the last layer norm, and score against every row of the table.";
+  });
 }
 
 TEST(Gpt, TheActivationAndEpsReachEveryLayer) {

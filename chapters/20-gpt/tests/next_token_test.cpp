@@ -44,6 +44,26 @@ TEST(Windows, ARandomOneCanBeginAtEveryPlaceThatLeavesRoom) {
   EXPECT_SAME(random_windows(arange(2), 1, 1).targets, full({1, 1}, 1));
 }
 
+TEST(Windows, RandomOnesReachBothEndsOfAnyText) {
+  for_random_cases(
+      [](Generator& random) {
+        manual_seed(random.next());
+        const int64_t first = random.integer(0, 1000), length = random.integer(1, 6);
+        const int64_t size = length + random.integer(1, 6), count = random.integer(150, 200);
+        SCOPED_TRACE(testing::Message() << "windows of " << length << ", in the " << size
+                                        << " tokens from " << first << " on");
+        const Dataset windows = random_windows(arange(first, first + size), count, length);
+        ASSERT_EQ(windows.inputs.shape(), (Shape{count, length}));
+        EXPECT_SAME(windows.targets, windows.inputs + 1)
+            << "A target is the next token of the text.";
+        EXPECT_SAME(windows.inputs.min(), first)
+            << "The first token should be an input now and then.";
+        EXPECT_SAME(windows.targets.max(), first + size - 1)
+            << "The last token should be a target now and then.";
+      },
+      20);
+}
+
 TEST(WindowErrors, EachNamesItsCause) {
   const auto cutting = [](const Tensor& text, const Tensor& starts, int64_t length) {
     return [=] { return windows_at(text, starts, length); };

@@ -1,4 +1,5 @@
 #include <gradus/sampling.hpp>
+#include <numeric>
 #include <tests/random_views.hpp>
 #include <tests/small_gpts.hpp>
 
@@ -74,6 +75,37 @@ TEST(Chances, TheTokensThatAreKeptKeepTheirOdds) {
   });
 }
 
+TEST(Chances, WithNothingCutTheyAreASoftmaxAtAnyTemperature) {
+  for_random_cases(
+      [](Generator& random) {
+        const Tensor logits = generate({random.integer(2, 20)}, float64, cpu,
+                                       [&](int64_t) { return random.normal(); });
+        const double temperature = 0.2 + 2 * random.uniform();
+        SCOPED_TRACE(with_shape(logits.data(), "logits ") + ", temperature " +
+                     std::to_string(temperature));
+        EXPECT_CLOSE(array(next_token_chances(logits, {temperature})),
+                     softmax(logits / temperature))
+            << "Divide the logits, before exp.";
+      },
+      50);
+}
+
+TEST(Chances, AnyTopPKeepsTheTokenThatTakesTheTotalPastIt) {
+  for_random_cases(
+      [](Generator& random) {
+        const Ints order = random_order(random, random.integer(2, 20));
+        const Tensor odds =
+            generate({std::ssize(order)}, float64, cpu, [&](int64_t i) { return order[i] + 1; });
+        const Tensor kept = where(odds > random.integer(0, odds.numel()), odds, 0);
+        const double top_p = (kept.sum().item() - 0.5) / odds.sum().item();
+        SCOPED_TRACE(with_shape(odds.data(), "exp(logits) ") + ", top_p " + std::to_string(top_p));
+        EXPECT_CLOSE(array(next_token_chances(log(odds), {.top_p = top_p})), kept / kept.sum())
+            << "Keep the fewest of the likeliest that reach top_p, and make them add up to 1 "
+               "again.";
+      },
+      50);
+}
+
 TEST(Picking, EachTokenHasAStretchAsLongAsItsChance) {
   const std::vector<double> chances = {0.25, 0.5, 0.25};
   for (const double u : {0.0, 0.24}) EXPECT_EQ(pick_token(chances, u), 0) << "u is " << u;
@@ -86,6 +118,21 @@ TEST(Picking, ATokenWithNoChanceIsNeverPicked) {
   EXPECT_EQ(pick_token({0.5, 0, 0.5}, 0.5), 2);
   EXPECT_EQ(pick_token({0.5, 0.4999, 0}, 0.99999), 1)
       << "If the total falls short of u, take the last token that has a chance.";
+}
+
+TEST(Picking, AnyPointOfAStretchPicksItsToken) {
+  for_random_cases(
+      [](Generator& random) {
+        std::vector<double> ends(random.integer(2, 20), 1), chances(ends.size());
+        std::generate(ends.begin() + 1, ends.end(), [&] { return random.uniform(); });
+        std::sort(ends.begin(), ends.end());
+        std::adjacent_difference(ends.begin(), ends.end(), chances.begin());
+        const int64_t token = random.integer(0, std::ssize(chances));
+        const double u = ends[token] - chances[token] * (0.01 + 0.98 * random.uniform());
+        EXPECT_EQ(pick_token(chances, u), token)
+            << "u is " << u << ", and the stretches end at " << testing::PrintToString(ends) << '.';
+      },
+      100);
 }
 
 TEST(SamplingErrors, EachNamesItsCause) {
