@@ -11,8 +11,8 @@ REGION = re.compile(r"^ *// EXERCISE:.*?// END EXERCISE\n", re.MULTILINE | re.DO
 
 
 def write_private_example(folder: Path) -> Path:
-    """The example in notes/teaching.md, as a teacher would save it."""
-    page = (ROOT / "notes" / "teaching.md").read_text()
+    """The example in notes/assignments.md, as a teacher would save it."""
+    page = (ROOT / "notes" / "assignments.md").read_text()
     files = re.findall(r"`~/private/(\S+)`:\n\n```\w+\n(.*?)```", page, re.DOTALL)
     assert len(files) == 5
     for name, text in files:

@@ -103,8 +103,8 @@ def test_each_fault_costs_only_its_own_exercise(image, answers):
     assert ["does not compile" in tests[name]["output"] for name in faults] == [True, False, False]
     assert tests["tables"]["score"] == tests["tables"]["max_score"]
     assert all(test["output_format"] == "text" for test in tests.values())
-    # It passes the open test and fails the hidden one, of which only the name is shown.
-    assert tests["columns"]["score"] == 5
+    # It passes two tests of three, and one of the two that are drawn. The other is hidden.
+    assert tests["columns"]["score"] == round(10 * (0.1 * 2 / 3 + 0.9 / 2), 2)
     assert "Columns.TheResultIsAView" in tests["columns"]["output"]
     assert "shares_storage" not in tests["columns"]["output"]
 

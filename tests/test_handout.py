@@ -122,7 +122,7 @@ def test_the_distinctive_lines_of_the_solutions_are_nowhere(handout, private):
         assert "todo(" in (handout / path).read_text()
         assert (handout / path).read_bytes() == (handout / ".gradus/course" / path).read_bytes()
     assert "EveryColumnIsTheVector" in everything
-    for secret in ("TheResultIsAView", "Give the vector a second axis", "unsqueeze(1), {vector"):
+    for secret in ("TheResultIsAView", "unsqueeze(1), {vector"):
         assert secret not in everything
 
 

@@ -23,7 +23,7 @@ END
   sudo apparmor_parser -r /etc/apparmor.d/bwrap)";
 
 constexpr const char* other_advice =
-    "It needs Linux, the package bubblewrap, and user namespaces (see notes/grading.md).\n"
+    "It needs Linux, the package bubblewrap, and user namespaces (see notes/marking.md).\n"
     "--no-sandbox runs their code with all your rights: use it only on a disposable machine.";
 
 bool is_inside(const fs::path& path, const fs::path& folder) {

@@ -1,5 +1,5 @@
 // Keeping what a stranger sent away from the network and from the teacher's files.
-// notes/grading.md says what this does and does not isolate.
+// notes/marking.md says what this does and does not isolate.
 #pragma once
 
 #include "exercises/compiler.hpp"

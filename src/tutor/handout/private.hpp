@@ -1,4 +1,4 @@
-// A teacher's own exercises and hidden tests, laid over a copy of the course. notes/teaching.md
+// A teacher's own exercises and hidden tests, laid over a copy of the course. notes/assignments.md
 // describes their folder.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Marking one student's work, for submit, grade and Gradescope alike. notes/grading.md has the
+// Marking one student's work, for submit, grade and Gradescope alike. notes/marking.md has the
 // rules.
 #pragma once
 
