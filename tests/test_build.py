@@ -1,7 +1,7 @@
 """What gradus_chapter(...) promises."""
 
 import pytest
-from checkout import run, succeeds
+from checkout import ROOT, run, succeeds
 
 BY_INCLUDE = "#include <gradus/sum.hpp>\nint main() { return 0; }\n"
 BY_LINK = "namespace gradus { int triangle(int); }\nint main() { return gradus::triangle(0); }\n"
@@ -102,3 +102,11 @@ def test_another_project_gets_every_chapter_from_one_target_and_one_header(fresh
     output = succeeds(run("cmake", "--build", build, "--parallel", "2"))
     assert "tutor" not in output and "demo" not in output
     assert succeeds(run(build / "user")) == "10 fast"
+
+
+def test_every_chapter_has_the_same_entries():
+    always = {"CMakeLists.txt", "README.md", "exercises.yaml", "demo.cpp", "quiz.cpp"}
+    always |= {"gradus", "tests", "lesson", "figures"}
+    for chapter in ROOT.glob("chapters/*"):
+        entries = {entry.name for entry in chapter.iterdir()}
+        assert entries - {"extras", "practice", "demo", "stage"} == always, chapter.name

@@ -17,10 +17,11 @@ WAYS = [(kernels, threads, 0) for kernels in SETS for threads in (1, 2)] + [("",
 @pytest.fixture(scope="module")
 def programs():
     folder = built_program("fast-tests").parent
-    found = [folder / f"fast-test-{chapter.name}" for chapter in sorted(ROOT.glob("chapters/*"))]
-    found = [program for program in found if program.exists()]
-    assert len(found) >= 11
-    return found
+    return [
+        folder / f"fast-test-{declaration.parent.name}"
+        for declaration in sorted(ROOT.glob("chapters/*/CMakeLists.txt"))
+        if "PART III" not in declaration.read_text()
+    ]
 
 
 @pytest.mark.parametrize(("kernels", "threads", "lazy"), WAYS)
@@ -42,8 +43,8 @@ def test_an_array_of_more_elements_than_an_int_can_count():
 
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("nm"), reason="needs GNU nm")
 def test_code_for_one_instruction_set_offers_the_linker_nothing_to_mix_up():
-    for table in ROOT.glob("chapters/*/simd/table.cpp"):
-        built_program(f"demo-{table.parents[1].name}")
+    for table in ROOT.glob("chapters/*/gradus/simd/table.cpp"):
+        built_program(f"demo-{table.parents[2].name}")
     objects = list((ROOT / "build/chapters").rglob("*-avx*.cpp.o"))
     if not objects and os.uname().machine != "x86_64":
         pytest.skip("this processor has one instruction set")

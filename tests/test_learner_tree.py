@@ -15,7 +15,7 @@ from learner import Workspace
 
 COUNT = "chapters/01-count/gradus/count.cpp"
 SUM = "chapters/02-sum/gradus/sum.cpp"
-LANES = "chapters/01-count/simd/lanes.hpp"
+LANES = "chapters/01-count/gradus/simd/lanes.hpp"
 LESSON = "chapters/02-sum/README.md"
 DANGLING = """const auto record = [](const int& n) { return [&](int grad) { return grad * n; }; };
   const auto rule = record(4);
@@ -140,10 +140,10 @@ def test_run_says_whose_code_runs(work):
 def test_run_names_the_slots_in_a_table_and_not_those_that_are_only_wrapped(work):
     chapter = work.root / ".gradus/course/chapters/03-fast"
     files = {
-        "simd/table.cpp": "namespace slots { extern int add; }\nusing T = decltype(slots::add);\n",
+        "gradus/simd/table.cpp": "namespace builtin { using add = int; }\nbuiltin::add f();\n",
         "gradus/wrap.cpp": """#include <gradus/count.hpp>
             void wrap(decltype(gradus::pace)& wrapped) {
-              gradus::offer_kernels("reference", [&] { wrapped.fill(wrapped.plain()); });
+              gradus::wrap_kernels([&] { wrapped.fill(wrapped.plain()); });
             }""",
     }
     write_files(chapter, files)

@@ -96,7 +96,7 @@ def test_a_range_ends_on_the_next_line_with_its_text():
 
 
 def test_every_line_of_the_library_lies_in_a_declaration_and_none_swallows_the_next():
-    paths = list(ROOT.glob("chapters/*/gradus/*.[ch]pp"))
+    paths = list(ROOT.glob("chapters/**/gradus/*.[ch]pp"))
     assert paths
     for path in paths:
         source = path.read_text(encoding="utf-8")

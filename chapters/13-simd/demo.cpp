@@ -80,7 +80,7 @@ void climb_softmax(const SoftmaxTimer& timer) {
   timer.rung("plain loops");
 
   set_kernels(available_kernels().back());
-  Slot<InnerLoop>& exp_loop = slots::exp.loop(float32);
+  Slot<InnerLoop>& exp_loop = builtin::exp.loop(float32);
   InnerLoop* vector_exp = exp_loop.fill(exp_loop.plain());
   slots::allocate.fill(slots::allocate.plain());
   slots::softmax.fill(slots::softmax.plain());

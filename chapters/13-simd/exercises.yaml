@@ -6,7 +6,7 @@
   tests: [VectorDot]
   needs: []
   task: |
-    Write the dot product that practice/vector_dot.hpp describes, with the tools in simd/vec.hpp:
+    Write the dot product that practice/vector_dot.hpp describes, with the tools in <simd/vec.hpp>:
     Floats, lanes<float>, load, for_each_vector and across. Give across a lambda of your own
     that adds two `auto` arguments, since it is called on vectors of several widths.
   hints:
@@ -74,7 +74,7 @@
   needs: []
   task: |
     Made of ops, an RMS norm allocates three arrays as large as its input. Write the kernel that
-    practice/fused_rms_norm.hpp describes, which allocates none, with the tools in simd/vec.hpp.
+    practice/fused_rms_norm.hpp describes, which allocates none, with the tools in <simd/vec.hpp>.
   hints:
     - All that the second pass needs from the first is one number.
     - for_each_vector<float>(count, body) calls body(i, n). Give that n to every load and store.

@@ -3,7 +3,7 @@ gradus_chapter(PART III ADDS "blocking, packing, a micro-kernel" REQUIRES 13-sim
 
 # The learner's ladder is run with ./gradus run. This builds it on the solutions, as a test.
 if(TARGET test-14-fast-matmul)
-  add_executable(my-ladder my_ladder.cpp)
+  add_executable(my-ladder extras/my_ladder.cpp)
   gradus_compile_options(my-ladder -O2)
   gradus_add_simd(my-ladder 14-fast-matmul rungs)
   gradus_link_chapters(my-ladder 14-fast-matmul)

@@ -32,7 +32,7 @@
     Write add_tile, which practice/small_products.hpp describes. Use get_vector and add_vector from
     practice/watched.hpp: the tests count every call. Vector v of a row starts at column v * lanes.
 
-    Once it passes, time it: ./gradus run chapters/14-fast-matmul/my_ladder.cpp
+    Once it passes, time it: ./gradus run chapters/14-fast-matmul/extras/my_ladder.cpp
   hints:
     - The loop over k goes outermost. All the sums grow together, by one term each.
     - Keep the sums in `Floats sums[tile_height][vectors_across] = {};`.
@@ -116,7 +116,7 @@
     Write the function that gradus/split_product.hpp describes, with the constants given there.
 
     Then see how fast the product made of your first four exercises is, in GFLOP/s beside ours:
-    ./gradus run chapters/14-fast-matmul/my_ladder.cpp
+    ./gradus run chapters/14-fast-matmul/extras/my_ladder.cpp
   hints:
     - Loop while the work is at least worth_halving, and divide it by 8 each time round.
     - Dividing x by d and rounding up is (x + d - 1) / d. Half of x is x / (2 * unit) units.

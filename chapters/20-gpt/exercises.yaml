@@ -67,16 +67,15 @@
   minutes: 25
   points: 20
   files: [gradus/sampling.cpp]
-  tests: [Chances, Picking]
+  tests: [Chances]
   needs: []
   task: |
-    Turn logits into the chance of each token, and pick one. gradus/sampling.hpp gives the rules.
+    Turn logits into the chance of each token. gradus/sampling.hpp gives the rules.
     This is plain C++ on vectors of doubles, with no tensors.
   hints:
     - Deal with a temperature of 0 first. Then write a softmax, and test that before you go on.
     - likeliest(scores, k) is the top k, best first. Add up their chances, and then walk along them
       until you have top_p of that total. The others get 0. Divide by the total last of all.
-    - In pick_token, remember the latest token whose chance was above 0, in case you never pass u.
   mistakes:
     - what: does not take off the largest logit
       replace: (scores[token] - scores[best])
@@ -90,10 +89,6 @@
       replace: "    kept[token] = chances[token];\n"
       with: "    if (reached > 0 && reached + chances[token] > share * total) break;\n    kept[token] = chances[token];\n"
       says: takes the total past top_p
-    - what: falls back on the last token of all
-      replace: if (chances[token] > 0) picked = token;
-      with: picked = token;
-      says: the last token that has a chance
 
 - name: generate_text
   title: The loop that writes

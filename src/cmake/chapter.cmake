@@ -7,14 +7,14 @@ include("${CMAKE_CURRENT_LIST_DIR}/simd.cmake")
 #                [KERNELS <function>] [FASTER_WITH <chapter>...] [LIBRARIES <target>...])
 #
 # The whole of a chapter's CMakeLists.txt. For chapters/02-broadcasting it makes
-#   gradus-02-broadcasting  the library, from gradus/*.cpp and simd/table.cpp
+#   gradus-02-broadcasting  the library, from gradus/, extras/gradus/ and gradus/simd/table.cpp
 #   test-02-broadcasting    the tests, from tests/*.cpp
 #   demo-02-broadcasting    the demo, from demo.cpp
 #   quiz-02-broadcasting    the questions of ./gradus quiz, from quiz.cpp
 #   lesson-02-broadcasting  the lesson's examples and figures, from lesson/*.cpp
 # KERNELS names a `void gradus::function()` that offers replacements for earlier chapters' slots.
 # FASTER_WITH chapters are linked into the demo and the lesson only.
-# LIBRARIES are other people's, for gradus/*.cpp alone. Without one, the chapter is skipped.
+# LIBRARIES are other people's, for the library alone. Without one, the chapter is skipped.
 function(gradus_chapter)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "PART;ADDS;KERNELS" "REQUIRES;FASTER_WITH;LIBRARIES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
@@ -68,9 +68,9 @@ endfunction()
 # gradus_add_library(<name> [<required chapter>...])
 #
 # CMake passes an OBJECT library's include paths on to whatever links it indirectly, but not its
-# objects. So objects-<name> compiles gradus/*.cpp, and gradus-<name> hands the objects on.
+# objects. So objects-<name> compiles the sources, and gradus-<name> hands the objects on.
 function(gradus_add_library name)
-  file(GLOB sources CONFIGURE_DEPENDS gradus/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS gradus/*.cpp extras/gradus/*.cpp)
   if(NOT sources)
     set(sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
     file(CONFIGURE OUTPUT "${sources}" CONTENT "// An OBJECT library needs a source.\n")
@@ -79,6 +79,11 @@ function(gradus_add_library name)
   gradus_compile_options(objects-${name})
   target_compile_features(objects-${name} PUBLIC cxx_std_20)
   target_include_directories(objects-${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  file(GLOB nested CONFIGURE_DEPENDS extras/gradus gradus/simd)  # <gradus/...> and <simd/...>
+  foreach(folder IN LISTS nested)
+    cmake_path(GET folder PARENT_PATH root)
+    target_include_directories(objects-${name} PUBLIC "${root}")
+  endforeach()
 
   add_library(gradus-${name} INTERFACE)
   target_sources(gradus-${name} INTERFACE $<TARGET_OBJECTS:objects-${name}>)
@@ -95,8 +100,9 @@ endfunction()
 
 # All chapters share the prefixes gradus/ and tests/, so a repeated name would hide a header.
 function(gradus_claim_headers name)
-  file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-       gradus/*.hpp tests/*.hpp)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+       gradus/*.hpp extras/gradus/*.hpp tests/*.hpp)
+  list(TRANSFORM files REPLACE "^extras/" "" OUTPUT_VARIABLE headers)
   foreach(header IN LISTS headers)
     get_property(owner GLOBAL PROPERTY "GRADUS_OWNER_${header}")
     if(owner)
@@ -104,6 +110,6 @@ function(gradus_claim_headers name)
     endif()
     set_property(GLOBAL PROPERTY "GRADUS_OWNER_${header}" ${name})
   endforeach()
-  list(FILTER headers INCLUDE REGEX "^gradus/")
-  set_property(TARGET gradus-${name} PROPERTY GRADUS_HEADERS ${headers})
+  list(FILTER files EXCLUDE REGEX "^tests/")
+  set_property(TARGET gradus-${name} PROPERTY GRADUS_HEADERS ${files})
 endfunction()

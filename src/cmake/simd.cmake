@@ -9,7 +9,7 @@ check_cxx_symbol_exists(__x86_64__ "" GRADUS_X86_64)
 
 # gradus_add_simd(<target> <chapter> <table or rungs>)
 function(gradus_add_simd target name stem)
-  file(GLOB table CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/${name}/simd/${stem}.cpp")
+  file(GLOB table CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/${name}/gradus/simd/${stem}.cpp")
   if(NOT table)
     return()
   endif()

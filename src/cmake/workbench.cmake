@@ -8,7 +8,7 @@ target_link_libraries(gradus-exercise-main PRIVATE GTest::gtest)
 # gradus_add_parts(<target> <chapter> <folder>): the folder's sources, with the exercises' apart.
 function(gradus_add_parts target name folder)
   set(root "${PROJECT_SOURCE_DIR}/chapters/${name}")
-  file(GLOB sources CONFIGURE_DEPENDS "${root}/${folder}/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${root}/${folder}/*.cpp" "${root}/extras/${folder}/*.cpp")
   file(GLOB declaration CONFIGURE_DEPENDS "${root}/exercises.yaml")
   if(NOT sources)
     return()

@@ -59,6 +59,9 @@ def including(files: Iterable[Path | str], unit: Path) -> Path:
     return unit
 
 
+INCLUDE_ROOTS = ("", "extras", "gradus")
+
+
 class Chapter:
     """One chapter's code, and the recipe that src/cmake/workbench.cmake wrote for its tests."""
 
@@ -71,8 +74,8 @@ class Chapter:
             key, _, value = line.partition(" ")
             self.recipe[key] += [value] if value else []
 
-        self.library = self.files("gradus/*.cpp", "practice/*.cpp")
-        self.table = self.files("simd/table.cpp")
+        self.library = self.files("gradus/*.cpp", "extras/gradus/*.cpp", "practice/*.cpp")
+        self.table = self.files("gradus/simd/table.cpp")
         self.tests = self.files("tests/*.cpp")
         self.code = sorted(self.reached_from(self.library + self.table + self.tests))
         self.fingerprint = fingerprint(self.code)
@@ -92,7 +95,7 @@ class Chapter:
             if file.is_file() and file not in reached:
                 reached.add(file)
                 names = re.findall(r"#include <(.*)>", file.read_text())
-                waiting += [self.folder / name for name in names]
+                waiting += [self.folder / root / name for root in INCLUDE_ROOTS for name in names]
         return reached
 
     def mutants(self) -> Iterator[Mutant]:

@@ -13,8 +13,8 @@ Array::Array(std::shared_ptr<Storage> storage, DType dtype, Shape shape, Strides
   if (numel_ == 0) offset_ = 0;  // there is no first element to point at
 }
 
-Array empty(const Shape& shape, DType dtype, Device /*device*/) {
-  auto storage = std::make_shared<Storage>(numel(shape) * item_size(dtype));
+Array empty(const Shape& shape, DType dtype, Device device) {
+  auto storage = std::make_shared<Storage>(numel(shape) * item_size(dtype), device);
   return {std::move(storage), dtype, shape, contiguous_strides(shape), 0};
 }
 
@@ -24,11 +24,6 @@ Strides Array::byte_strides() const {
   Strides bytes = strides();
   for (int64_t& stride : bytes) stride *= item_size(dtype_);
   return bytes;
-}
-
-Array Array::realize() const {
-  storage()->read();
-  return *this;
 }
 
 int64_t Array::locate(Ints index) const {
@@ -56,19 +51,6 @@ Scalar Array::only_element() const {
 void Array::set(const Ints& index, Scalar value) const& {
   const int64_t position = locate(index);
   dispatch(dtype_, [&]<class U>() { write<U>()[position] = value.as<U>(); });
-}
-
-void Array::set(const Ints& index, Scalar value) const&& {
-  set(index, value);
-  require_view(*this, "set");
-}
-
-void require_view(const Array& temporary, std::string_view op) {
-  if (temporary.storage().use_count() > 1 || temporary.numel() == 0) return;
-  throw ValueError(
-      "{}: the target is a temporary copy, so the write would be lost. Write to the original, as "
-      "in x.assign_(where(mask, 0, x)), or give the copy a name.",
-      op);
 }
 
 }  // namespace gradus

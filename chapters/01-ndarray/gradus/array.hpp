@@ -1,12 +1,12 @@
 // The N-dimensional array.
 #pragma once
 
-#include <gradus/device.hpp>
 #include <gradus/dtype.hpp>
 #include <gradus/scalar.hpp>
 #include <gradus/shape.hpp>
 #include <gradus/slice.hpp>
 #include <gradus/storage.hpp>
+#include <vector>
 
 namespace gradus {
 
@@ -32,7 +32,7 @@ class Array {
   /// The type of the elements.
   DType dtype() const { return checked().dtype_; }
   /// Where the elements are kept.
-  Device device() const { return checked().device_; }
+  Device device() const { return storage()->device(); }
   /// The extent of each axis.
   const Shape& shape() const { return checked().shape_; }
   /// The step along each axis, in elements.
@@ -128,7 +128,9 @@ class Array {
   Array to(DType dtype) const;
   /// Another name for `to`.
   Array astype(DType dtype) const { return to(dtype); }
-  /// Computes the numbers now if they have been put off.
+  /// This array if it is on `device`, and otherwise a copy there.
+  Array to(Device device) const;
+  /// Does nothing until chapter 16, where it computes numbers that have been put off.
   Array realize() const;
 
  private:
@@ -153,7 +155,6 @@ class Array {
 
   std::shared_ptr<Storage> storage_;
   DType dtype_ = float32;
-  Device device_;
   Shape shape_;
   Strides strides_;
   int64_t offset_ = 0;
@@ -162,6 +163,9 @@ class Array {
 
 /// A contiguous array whose elements are yet to be written.
 Array empty(const Shape& shape, DType dtype = default_dtype(), Device device = cpu);
+
+/// The loop behind `copy` and `to`: the elements of `source` in fresh, contiguous storage.
+Array plain_copy(const Array& source, DType dtype);
 
 /// Whether the two read the same storage, even if not the same elements of it.
 bool shares_storage(const Array& a, const Array& b);
@@ -185,12 +189,5 @@ std::vector<U> Array::to_vector() const {
     return std::vector<U>(flat.read<Stored>(), flat.read<Stored>() + numel_);
   });
 }
-
-namespace slots {
-
-/// Copies an array into fresh, contiguous storage of the given dtype.
-extern Slot<Array(const Array&, DType)> copy;
-
-}  // namespace slots
 
 }  // namespace gradus

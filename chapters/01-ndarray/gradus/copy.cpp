@@ -20,6 +20,8 @@ void copy_rows(const Array& source, To* out) {
   } while (next_index(index, rows));
 }
 
+}  // namespace
+
 Array plain_copy(const Array& source, DType dtype) {
   Array result = empty(source.shape(), dtype);
   if (source.numel() == 0) return result;
@@ -30,16 +32,6 @@ Array plain_copy(const Array& source, DType dtype) {
     dispatch(dtype, [&]<class To>() { copy_rows<From>(rows, result.write<To>()); });
   });
   return result;
-}
-
-}  // namespace
-
-constinit Slot<Array(const Array&, DType)> slots::copy = plain_copy;
-
-Array Array::copy() const { return slots::copy(*this, dtype()); }
-
-Array Array::to(DType dtype) const {
-  return dtype == this->dtype() ? *this : slots::copy(*this, dtype);
 }
 
 }  // namespace gradus

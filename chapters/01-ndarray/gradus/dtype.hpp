@@ -23,11 +23,15 @@ inline constexpr int dtype_count = 6;
 /// The three families of dtypes.
 enum class Kind : uint8_t { boolean, integer, floating };
 
+/// The error for a number that is none of those six.
+[[noreturn]] void refuse_dtype(DType dtype);
+
 /// Whether `dtype` is `float32` or `float64`.
 constexpr bool is_floating(DType dtype) { return dtype == float32 || dtype == float64; }
 
 /// The family that `dtype` belongs to.
 constexpr Kind kind_of(DType dtype) {
+  if (dtype > float64) refuse_dtype(dtype);
   if (dtype == boolean) return Kind::boolean;
   return is_floating(dtype) ? Kind::floating : Kind::integer;
 }
@@ -54,7 +58,8 @@ constexpr auto dispatch(DType dtype, const Function& function) {
   if (dtype == int64) return function.template operator()<int64_t>();
   if (dtype == int32) return function.template operator()<int32_t>();
   if (dtype == uint8) return function.template operator()<uint8_t>();
-  return function.template operator()<bool>();
+  if (dtype == boolean) return function.template operator()<bool>();
+  refuse_dtype(dtype);
 }
 
 /// The dtype that stores a C++ `T`. Integer types with none of their own go in `int64`.

@@ -1,37 +1,24 @@
 // The row of bytes that an array and its views share.
 #pragma once
 
-#include <array>
+#include <atomic>
 #include <cstddef>
-#include <cstdint>
-#include <gradus/slot.hpp>
+#include <gradus/device.hpp>
 #include <memory>
-#include <vector>
 
 namespace gradus {
 
 /// A block of bytes that knows how to free itself.
 using Memory = std::shared_ptr<std::byte>;
 
-/// Work that has been put off: it fills a storage when that is first read.
-class Recipe {
- public:
-  virtual ~Recipe() = default;
-  /// Writes the bytes to `result`.
-  virtual void compute(std::byte* result) = 0;
-};
-
 /// Bytes, reached only through `read` and `write`.
 class Storage {
  public:
   /// Fresh bytes, not yet initialised.
-  explicit Storage(std::int64_t size);
-
-  /// Bytes that someone else provides, such as a mapped file.
-  Storage(std::int64_t size, Memory memory);
-
-  /// Bytes that take no memory until they are needed, when `recipe` computes them.
-  Storage(std::int64_t size, std::unique_ptr<Recipe> recipe);
+  explicit Storage(std::int64_t size, Device device = cpu);
+  /// Bytes that someone else provides.
+  Storage(std::int64_t size, Memory memory) : size_(size), memory_(std::move(memory)) {}
+  ~Storage();
 
   /// The first byte, to read from.
   const std::byte* read();
@@ -40,33 +27,18 @@ class Storage {
 
   /// The number of bytes.
   std::int64_t size() const { return size_; }
-
-  /// How many times `write` has been called.
+  /// How many times they have been written to.
   std::int64_t version() const { return version_; }
-
-  /// The recipe, or null once the bytes have been computed.
-  Recipe* pending() const { return recipe_.get(); }
-
-  /// Notes that the recipe of `reader` uses these bytes, so it must run before they change.
-  void add_reader(const std::shared_ptr<Storage>& reader);
+  /// Where they are kept.
+  Device device() const;
 
  private:
-  void allocate();
-  std::byte* bytes();
-
   std::int64_t size_;
   std::int64_t version_ = 0;
   Memory memory_;
-  alignas(8) std::array<std::byte, 16> tiny_{};  // a number or two need no allocation
-  std::unique_ptr<Recipe> recipe_;
-  std::vector<std::weak_ptr<Storage>> readers_;
+
+  friend class Keeper;
+  std::atomic<Keeper*> keeper_ = nullptr;  // always null, until chapter 16
 };
-
-namespace slots {
-
-/// Gets memory for a storage, aligned to 64 bytes.
-extern Slot<Memory(std::int64_t size)> allocate;
-
-}  // namespace slots
 
 }  // namespace gradus

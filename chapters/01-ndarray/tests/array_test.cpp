@@ -130,7 +130,7 @@ TEST(Arrays, ThereCanBe32Axes) {
 }
 
 TEST(Arrays, TheOnlyDeviceIsTheCpu) {
-  EXPECT_EQ(zeros({2}, float32, "cpu").device(), cpu);
+  EXPECT_EQ(to_string(zeros({2}, float32, "cpu").device()), "cpu");
   EXPECT_TRUE(throws_with<ValueError>("no device 'cuda': cpu is the only one",
                                       [] { return zeros({2}, float32, "cuda"); }));
 }

@@ -1,31 +1,23 @@
-#include <cstring>
+#include <gradus/keeper.hpp>
 #include <tests/expect.hpp>
 #include <tests/toy_kernels.hpp>
 
 namespace gradus::test {
 namespace {
 
-// A copy that is put off until somebody looks.
-class CopyLater : public Recipe {
- public:
-  CopyLater(std::shared_ptr<Storage> source, int& runs) : source_(std::move(source)), runs_(runs) {}
+// Makes its numbers, which are sevens, when they are first asked for, and notes each question.
+struct Sevens : Keeper {
+  void before_read(Memory& memory) override { answer('r', memory); }
+  void before_write(Memory& memory) override { answer('w', memory); }
 
-  void compute(std::byte* result) override {
-    std::memcpy(result, source_->read(), source_->size());
-    ++runs_;
+  void answer(char question, Memory& memory) {
+    questions += question;
+    if (!memory) memory = Memory(numbers.storage(), numbers.write<std::byte>());
   }
 
- private:
-  std::shared_ptr<Storage> source_;
-  int& runs_;
+  Array numbers = full({6}, 7.0);
+  std::string questions;
 };
-
-Array copy_later(const Array& a, int& runs) {
-  const auto storage = std::make_shared<Storage>(a.storage()->size(),
-                                                 std::make_unique<CopyLater>(a.storage(), runs));
-  a.storage()->add_reader(storage);
-  return {storage, a.dtype(), a.shape(), a.strides(), a.offset()};
-}
 
 TEST(Storage, OnlyWritingChangesTheVersion) {
   const Array a = zeros({2, 3});
@@ -50,32 +42,17 @@ TEST(Storage, AViewKeepsTheMemoryAlive) {
   EXPECT_TRUE(released);
 }
 
-TEST(Storage, ARecipeRunsOnceAtTheFirstRead) {
-  for (const int64_t count : {2, 100}) {  // inside the storage itself, and allocated
-    int runs = 0;
-    const Array later = copy_later(arange(count), runs).reshape({1, -1}).T()[1];
-    EXPECT_NE(later.storage()->pending(), nullptr) << "Making a view reads nothing.";
-    EXPECT_EQ(later.realize().storage()->pending(), nullptr);
-    EXPECT_EQ(later.item(), 1);
-    EXPECT_EQ(runs, 1);
-  }
-}
-
-TEST(Storage, PendingReadersRunBeforeAWrite) {
-  int runs = 0;
-  const Array a = arange(3);
-  const Array later = copy_later(a, runs);
-  for (int i = 0; i < 20; ++i) copy_later(a, runs);
-  a.set({0}, 9);
-  EXPECT_EQ(runs, 1) << "Readers that nobody holds any more are not worth computing.";
-  EXPECT_SAME(later, {0, 1, 2}) << "The recipe must see the numbers from before the write.";
-}
-
-TEST(Storage, WritingToAPendingStorageComputesItFirst) {
-  int runs = 0;
-  const Array later = copy_later(arange(3), runs);
-  later.set({0}, 9);
-  EXPECT_SAME(later, {9, 1, 2});
+TEST(Storage, AKeeperIsAskedBeforeEachReadAndWrite) {
+  const auto storage = std::make_shared<Storage>(24, Memory());
+  Keeper::appoint(*storage, std::make_unique<Sevens>());
+  const std::string& questions = static_cast<Sevens*>(Keeper::of(*storage))->questions;
+  const Array column = Array(storage, float32, {2, 3}, {3, 1}, 0).T()[1];
+  EXPECT_EQ(questions, "") << "Making a view reads nothing.";
+  EXPECT_EQ(column.at({0}), 7);
+  column.set({1}, 9);
+  EXPECT_EQ(column.at({1}), 9);
+  EXPECT_EQ(questions, "rwr");
+  EXPECT_EQ(storage->version(), 1);
 }
 
 TEST(Storage, AllocatedMemoryIsAlignedTo64Bytes) {
@@ -95,14 +72,11 @@ TEST(Slots, AllocateCanBeReplaced) {
   bytes_allocated = 0;
   {
     const ToyKernels toy("counting", [] { slots::allocate.fill(allocate_and_count); });
-    int runs = 0;
-    const Array later = copy_later(zeros({10, 10}), runs).T();
-    zeros({2}, float64);
-    EXPECT_EQ(bytes_allocated, 400) << "Views, recipes and tiny arrays allocate nothing.";
-    later.realize();
+    zeros({10, 10}).T()[1].unsqueeze(0);
+    EXPECT_EQ(bytes_allocated, 400) << "Views allocate nothing.";
   }
   zeros({10, 10});
-  EXPECT_EQ(bytes_allocated, 800) << "The recipe allocated when it ran; then the toy left.";
+  EXPECT_EQ(bytes_allocated, 400) << "The toy has left.";
 }
 
 Array sevens(const Array& source, DType dtype) { return full(source.shape(), 7, dtype); }

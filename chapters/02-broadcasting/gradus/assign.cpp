@@ -29,20 +29,15 @@ void check_assignable(const Array& target, const Array& source) {
 
 }  // namespace
 
-constinit std::array<Slot<InnerLoop>, dtype_count> slots::assign = {
-    copy_run<bool>,    copy_run<uint8_t>, copy_run<int32_t>,
-    copy_run<int64_t>, copy_run<float>,   copy_run<double>};
-
-void assign_(const Array& target, const Array& source) {
+Array detail::ready_to_assign(const Array& target, const Array& source) {
   check_assignable(target, source);
-  Array values = source.to(target.dtype());
+  const Array values = source.to(target.dtype());
   // If the two overlap, the loop could read what it has just written.
-  if (shares_storage(values, target)) values = values.copy();
-  for_each_run(target, {&values, 1}, slots::assign[static_cast<int>(target.dtype())].current());
+  return shares_storage(values, target) ? values.copy() : values;
 }
 
-void assign_(const Array& target, Scalar value) {
-  assign_(target, full({}, value, target.dtype()));
+void detail::plain_assign(const Array& target, const Array& values) {
+  dispatch(target.dtype(), [&]<class T>() { for_each_run(target, {&values, 1}, copy_run<T>); });
 }
 
 }  // namespace gradus

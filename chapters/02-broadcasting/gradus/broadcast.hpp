@@ -41,10 +41,29 @@ Scope lenient_broadcasting();
 /// The error for shapes that clash at `axis` of the longer one; -1 is the last.
 ShapeError shape_clash(std::string_view op, const Shape& a, const Shape& b, int64_t axis);
 
+/// The error for shapes that differ in rank, when broadcasting is strict.
+ShapeError rank_clash(std::string_view op, const Shape& a, const Shape& b);
+
 /// Throws if broadcasting is strict and the two shapes differ in rank.
 void check_strictness(std::string_view op, const Shape& a, const Shape& b);
 
 /// The two shapes, one above the other, lined up from the right.
 std::string draw_shapes(const Shape& a, const Shape& b);
+
+namespace detail {
+
+// The two halves of `assign_`. The first makes its checks, and gives the source's numbers in the
+// target's dtype and apart from its storage. The second writes those.
+Array ready_to_assign(const Array& target, const Array& source);
+void plain_assign(const Array& target, const Array& values);
+
+}  // namespace detail
+
+namespace slots {
+
+/// The second half of `assign_`.
+extern Slot<void(const Array& target, const Array& values)> assign;
+
+}  // namespace slots
 
 }  // namespace gradus

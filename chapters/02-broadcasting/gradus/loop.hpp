@@ -1,6 +1,7 @@
 // One loop over several arrays, each with strides of its own.
 #pragma once
 
+#include <array>
 #include <gradus/array.hpp>
 #include <span>
 
@@ -42,12 +43,5 @@ Ints index_at(int64_t position, const Shape& shape);
 /// Calls `loop` on runs that between them cover every element of `out` once, together with the
 /// matching elements of `inputs`, which are broadcast to its shape.
 void for_each_run(const Array& out, std::span<const Array> inputs, InnerLoop* loop);
-
-namespace slots {
-
-/// The inner loop of `assign_`, for each dtype.
-extern std::array<Slot<InnerLoop>, dtype_count> assign;
-
-}  // namespace slots
 
 }  // namespace gradus

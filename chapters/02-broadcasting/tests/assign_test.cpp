@@ -75,22 +75,18 @@ TEST(Assign, AStrideOfZeroIsHarmlessWhereNothingRepeats) {
   EXPECT_NO_THROW(assign_(zeros({3, 0}), 1));
 }
 
-void write_sevens(Run run) {
-  for (int64_t i = 0; i < run.count; ++i) run.data<float>(0)[i * run.step[0]] = 7;
-}
-
-TEST(Slots, TheInnerLoopOfAssignCanBeReplacedForOneDtype) {
-  const Array floats = zeros({2});
-  const Array integers = zeros({2}, int32);
-  {
-    const ToyKernels toy("sevens", [] { slots::assign[int(float32)].fill(write_sevens); });
-    assign_(floats, 1);
-    assign_(integers, 1);
-  }
-  EXPECT_SAME(floats, {7, 7});
-  EXPECT_SAME(integers, {1, 1});
-  assign_(floats, 1);
-  EXPECT_SAME(floats, {1, 1});
+TEST(Slots, AssignHandsOnValuesThatAreReadyToWrite) {
+  const Array target = arange(3);
+  const ToyKernels toy("checking", [] {
+    slots::assign.fill([](const Array& to, const Array& values) {
+      EXPECT_EQ(values.dtype(), to.dtype());
+      EXPECT_FALSE(shares_storage(values, to));
+      to.set({0}, 7);
+    });
+  });
+  assign_(target, array({0.5}));
+  assign_(target, target);
+  EXPECT_SAME(target, {7, 1, 2});
 }
 
 }  // namespace

@@ -3,23 +3,20 @@
 
 namespace gradus {
 
-constinit Kernel slots::add =
-    kernel_on<Domain::everything>("add", [](auto a, auto b) { return a + b; });
-Array operator+(const Array& a, const Array& b) { return map(slots::add, a, b); }
+Kernel builtin::add = kernel_on<Domain::everything>("add", [](auto a, auto b) { return a + b; });
+Array operator+(const Array& a, const Array& b) { return map(builtin::add, a, b); }
 
-constinit Kernel slots::subtract =
-    kernel_on<Domain::numbers>("sub", [](auto a, auto b) { return a - b; });
-Array operator-(const Array& a, const Array& b) { return map(slots::subtract, a, b); }
+Kernel builtin::subtract = kernel_on<Domain::numbers>("sub", [](auto a, auto b) { return a - b; });
+Array operator-(const Array& a, const Array& b) { return map(builtin::subtract, a, b); }
 
-constinit Kernel slots::multiply =
+Kernel builtin::multiply =
     kernel_on<Domain::everything>("mul", [](auto a, auto b) { return a * b; });
-Array operator*(const Array& a, const Array& b) { return map(slots::multiply, a, b); }
+Array operator*(const Array& a, const Array& b) { return map(builtin::multiply, a, b); }
 
-constinit Kernel slots::divide =
-    kernel_on<Domain::floats>("div", [](auto a, auto b) { return a / b; });
-Array operator/(const Array& a, const Array& b) { return map(slots::divide, a, b); }
+Kernel builtin::divide = kernel_on<Domain::floats>("div", [](auto a, auto b) { return a / b; });
+Array operator/(const Array& a, const Array& b) { return map(builtin::divide, a, b); }
 
-constinit Kernel slots::negate = kernel_on<Domain::numbers>("neg", [](auto x) { return -x; });
-Array operator-(const Array& x) { return map(slots::negate, x); }
+Kernel builtin::negate = kernel_on<Domain::numbers>("neg", [](auto x) { return -x; });
+Array operator-(const Array& x) { return map(builtin::negate, x); }
 
 }  // namespace gradus

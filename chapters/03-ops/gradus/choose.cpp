@@ -4,7 +4,7 @@
 namespace gradus {
 
 // A choice, and not c * a + (1 - c) * b: 0 times a NaN or an infinity on the unused side is NaN.
-constinit Kernel slots::where =
+Kernel builtin::where =
     kernel_on<Domain::everything>("where", [](auto c, auto a, auto b) { return c != 0 ? a : b; });
 
 Array where(const Array& condition, const Array& a, const Array& b) {
@@ -13,16 +13,16 @@ Array where(const Array& condition, const Array& a, const Array& b) {
   }
   // The condition has no say in the dtype.
   const DType dtype = result_type(std::array{a, b});
-  return map(slots::where, condition, a.to(dtype), b.to(dtype));
+  return map(builtin::where, condition, a.to(dtype), b.to(dtype));
 }
 
-constinit Kernel slots::maximum = kernel_on<Domain::everything>(
+Kernel builtin::maximum = kernel_on<Domain::everything>(
     "maximum", [](auto a, auto b) { return a > b || std::isnan(a) ? a : b; });
-Array maximum(const Array& a, const Array& b) { return map(slots::maximum, a, b); }
+Array maximum(const Array& a, const Array& b) { return map(builtin::maximum, a, b); }
 
-constinit Kernel slots::minimum = kernel_on<Domain::everything>(
+Kernel builtin::minimum = kernel_on<Domain::everything>(
     "minimum", [](auto a, auto b) { return a < b || std::isnan(a) ? a : b; });
-Array minimum(const Array& a, const Array& b) { return map(slots::minimum, a, b); }
+Array minimum(const Array& a, const Array& b) { return map(builtin::minimum, a, b); }
 
 Array clip(const Array& x, Scalar low, Scalar high) { return minimum(maximum(x, low), high); }
 

@@ -19,7 +19,7 @@ Array fold_axes(const FoldLoops& loops, const Array& x, int64_t begin, int64_t e
   }
   Array result = empty(shape, x.dtype());
   block.out = result.write<std::byte>();
-  loops[static_cast<int>(x.dtype())](block);
+  loops.loop_for(x.dtype())(block);
   return result;
 }
 
@@ -37,7 +37,6 @@ Array fold_now(const FoldLoops& loops, const Array& x, const Shape& shape) {
 }  // namespace
 
 constinit Slot<Array(const FoldLoops&, const Array&, const Shape&)> slots::fold = fold_now;
-constinit FoldLoops slots::sum = fold_with([](auto a, auto b) { return a + b; });
 
 Array fold(const FoldLoops& loops, const Array& x, const Shape& shape) {
   if (std::ssize(shape) != x.ndim() || !broadcasts_to(shape, x.shape())) {

@@ -1,6 +1,7 @@
 // Folding many elements into one, along some axes.
 #pragma once
 
+#include <array>
 #include <gradus/array.hpp>
 #include <gradus/parallel.hpp>
 
@@ -20,12 +21,26 @@ struct Block {
   int64_t inner;
 };
 
-/// A way of folding, compiled for each dtype.
-using FoldLoops = std::array<Slot<void(Block)>, dtype_count>;
+/// The innermost loop of a fold: does one block.
+using FoldLoop = void(Block block);
+
+/// A way of folding, compiled into one loop for each dtype.
+struct FoldLoops {
+  const char* name;
+  std::array<Slot<FoldLoop>, dtype_count> loops;
+
+  /// The loop for elements of `dtype`.
+  FoldLoop* loop_for(DType dtype) const;
+  /// Where it is kept.
+  Slot<FoldLoop>& loop(DType dtype) { return loops.at(static_cast<size_t>(dtype)); }
+};
 
 /// Folds `x` along each axis where `shape`, which has the same rank, has extent 1. None of those
 /// axes may be empty. The result has storage of its own.
 Array fold(const FoldLoops& loops, const Array& x, const Shape& shape);
+
+/// `fold`, by adding.
+Array add_up(const Array& x, const Shape& shape);
 
 namespace detail {
 
@@ -59,15 +74,16 @@ void fold_block(Block block) {
 
 /// The loops that fold with a lambda of two `auto` parameters, which captures nothing.
 template <class Combine>
-constexpr FoldLoops fold_with(Combine /*combine*/) {
+constexpr FoldLoops fold_with(Combine /*combine*/, const char* name = "fold") {
   using detail::fold_block;
-  return {fold_block<Combine, bool>,    fold_block<Combine, uint8_t>, fold_block<Combine, int32_t>,
-          fold_block<Combine, int64_t>, fold_block<Combine, float>,   fold_block<Combine, double>};
+  return {name,
+          {fold_block<Combine, bool>, fold_block<Combine, uint8_t>, fold_block<Combine, int32_t>,
+           fold_block<Combine, int64_t>, fold_block<Combine, float>, fold_block<Combine, double>}};
 }
 
 namespace slots {
 
-/// The inner loops of `sum_to`.
+/// The inner loops of `add_up`.
 extern FoldLoops sum;
 
 /// Does the work of `fold`, once it is known that there is some to do.

@@ -5,13 +5,6 @@
 namespace gradus {
 namespace {
 
-Array map_now(const Kernel& kernel, std::span<const Array> inputs, const Shape& shape) {
-  const DType dtype = inputs[0].dtype();
-  Array result = empty(shape, kernel.gives_bool ? boolean : dtype);
-  for_each_run(result, inputs, kernel.loop(dtype).current());
-  return result;
-}
-
 DType working_type(const Kernel& kernel, std::span<const Array> inputs) {
   DType dtype = result_type(inputs);
   if (kernel.domain == Domain::floats) return floating_type(dtype);
@@ -27,9 +20,7 @@ DType working_type(const Kernel& kernel, std::span<const Array> inputs) {
 
 }  // namespace
 
-constinit Slot<Array(const Kernel&, std::span<const Array>, const Shape&)> slots::map = map_now;
-
-Array detail::map(const Kernel& kernel, std::span<Array> inputs) {
+Shape detail::prepare_inputs(const Kernel& kernel, std::span<Array> inputs) {
   if (std::ssize(inputs) != kernel.arity) {
     throw ValueError("{}: takes {} inputs, not {}", kernel.name, kernel.arity, inputs.size());
   }
@@ -41,7 +32,14 @@ Array detail::map(const Kernel& kernel, std::span<Array> inputs) {
   for (Array& input : inputs) {
     if (input.dtype() != dtype) input = input.to(dtype);
   }
-  return slots::map(kernel, inputs, shape);
+  return shape;
+}
+
+Array detail::plain_map(const Kernel& kernel, std::span<const Array> inputs, const Shape& shape) {
+  const DType dtype = inputs[0].dtype();
+  Array result = empty(shape, kernel.gives_bool ? boolean : dtype);
+  for_each_run(result, inputs, kernel.loop_for(dtype));
+  return result;
 }
 
 }  // namespace gradus

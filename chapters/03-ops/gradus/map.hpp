@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gradus/loop.hpp>
+#include <gradus/slot.hpp>
 
 namespace gradus {
 
@@ -21,8 +22,9 @@ struct Kernel {
   std::array<Slot<InnerLoop>, dtype_count> loops;  // their output always has step 1
 
   /// The inner loop for inputs of `dtype`.
-  constexpr Slot<InnerLoop>& loop(DType dtype) { return loops[static_cast<int>(dtype)]; }
-  const Slot<InnerLoop>& loop(DType dtype) const { return loops[static_cast<int>(dtype)]; }
+  InnerLoop* loop_for(DType dtype) const;
+  /// Where it is kept.
+  constexpr Slot<InnerLoop>& loop(DType dtype) { return loops.at(static_cast<size_t>(dtype)); }
 };
 
 namespace detail {
@@ -54,6 +56,11 @@ constexpr Kernel compile(const char* name) {
   return kernel;
 }
 
+// The two halves of `map`. The first checks the inputs, converts them to the dtype that the kernel
+// is to work in, and returns the shape that they broadcast to. The second computes the result.
+Shape prepare_inputs(const Kernel& kernel, std::span<Array> inputs);
+Array plain_map(const Kernel& kernel, std::span<const Array> inputs, const Shape& shape);
+
 Array map(const Kernel& kernel, std::span<Array> inputs);
 
 }  // namespace detail
@@ -79,7 +86,7 @@ Array map(const Kernel& kernel, const Arrays&... inputs) {
 
 namespace slots {
 
-/// Does the work of `map`, once the inputs have one dtype and are known to broadcast to `shape`.
+/// The second half of `map`.
 extern Slot<Array(const Kernel& kernel, std::span<const Array> inputs, const Shape& shape)> map;
 
 }  // namespace slots

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gradus/array.hpp>
+#include <gradus/slot.hpp>
 
 namespace gradus {
 

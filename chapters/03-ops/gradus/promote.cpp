@@ -2,7 +2,11 @@
 
 namespace gradus {
 
-DType promote_types(DType a, DType b) { return std::max(a, b); }
+DType promote_types(DType a, DType b) {
+  const DType later = std::max(a, b);
+  if (later > float64) refuse_dtype(later);  // whose place in the list would say nothing
+  return later;
+}
 
 DType result_type(std::span<const Array> operands) {
   std::optional<DType> with_axes;

@@ -116,7 +116,7 @@ TEST(Lookup, OneHotRowsTimesAMatrixAreItsRows) {
 
 TEST(OneHot, WorksWhileBroadcastingIsStrict) {
   const Scope strict = strict_broadcasting();
-  EXPECT_NO_THROW(one_hot(array({{0, 1}}), 2));
+  EXPECT_SAME(one_hot(array({{1, 0}}), 2), {{{0, 1}, {1, 0}}});
 }
 
 TEST(OneHot, RefusesWhatNamesNoClass) {

@@ -1,5 +1,7 @@
+#include <gradus/dispatch_floats.hpp>
 #include <gradus/kernels.hpp>
 #include <gradus/ops.hpp>
+#include <set>
 #include <tests/expect.hpp>
 
 namespace gradus {
@@ -37,7 +39,7 @@ class ToyKernels : public testing::Test {
 
 TEST_F(ToyKernels, ReplaceTheInnerLoopOfOneOpAndDtype) {
   use([] {
-    slots::add.loop(float32).fill(
+    builtin::add.loop(float32).fill(
         [](gradus::Run run) { std::fill_n(run.data<float>(0), run.count, 7); });
   });
   EXPECT_SAME(ones({2}) + 1, {7, 7});
@@ -48,7 +50,7 @@ TEST_F(ToyKernels, ReplaceTheInnerLoopOfOneOpAndDtype) {
 
 TEST_F(ToyKernels, ReplaceTheLoopOfAFold) {
   use([] {
-    slots::sum[static_cast<int>(int64)].fill([](Block block) {
+    slots::sum.loop(int64).fill([](Block block) {
       std::fill_n(reinterpret_cast<int64_t*>(block.out), block.outer * block.inner, block.count);
     });
   });
@@ -72,70 +74,43 @@ TEST_F(ToyKernels, ReplaceMatmulAndFallBackOnThePlainOne) {
   EXPECT_SAME(matmul(ones({3}), ones({3})), 3);
 }
 
-// A map that does its work only when its result is read.
-struct DeferredMap : Recipe {
-  DeferredMap(const Kernel& op, std::span<const Array> operands, Shape result_shape)
-      : kernel(op), inputs(operands.begin(), operands.end()), shape(std::move(result_shape)) {}
-
-  void compute(std::byte* result) override {
-    ++computed;
-    const Array values = slots::map.plain()(kernel, inputs, shape);
-    std::copy_n(values.read<std::byte>(), values.storage()->size(), result);
+TEST(Kernels, EachHasANameOfItsOwn) {
+  std::set<std::string> names;
+  for (const Kernel* kernel :
+       {&builtin::add,    &builtin::subtract,   &builtin::multiply,     &builtin::divide,
+        &builtin::negate, &builtin::pow,        &builtin::floor_divide, &builtin::remainder,
+        &builtin::exp,    &builtin::log,        &builtin::sqrt,         &builtin::sin,
+        &builtin::cos,    &builtin::tanh,       &builtin::erf,          &builtin::norm_cdf,
+        &builtin::abs,    &builtin::sign,       &builtin::sigmoid,      &builtin::silu,
+        &builtin::gelu,   &builtin::gelu_tanh,  &builtin::equal,        &builtin::not_equal,
+        &builtin::less,   &builtin::less_equal, &builtin::greater,      &builtin::greater_equal,
+        &builtin::where,  &builtin::maximum,    &builtin::minimum}) {
+    EXPECT_TRUE(names.insert(kernel->name).second) << kernel->name;
   }
-
-  static inline int computed = 0;
-  const Kernel& kernel;
-  std::vector<Array> inputs;
-  Shape shape;
-};
-
-Array map_later(const Kernel& kernel, std::span<const Array> inputs, const Shape& shape) {
-  const DType dtype = kernel.gives_bool ? boolean : inputs[0].dtype();
-  const auto storage = std::make_shared<Storage>(
-      numel(shape) * item_size(dtype), std::make_unique<DeferredMap>(kernel, inputs, shape));
-  for (const Array& input : inputs) input.storage()->add_reader(storage);
-  return {storage, dtype, shape, contiguous_strides(shape), 0};
 }
 
-class Deferred : public ToyKernels {
-  void SetUp() override {
-    DeferredMap::computed = 0;
-    use([] { slots::map.fill(map_later); });
-  }
-};
-
-TEST_F(Deferred, NothingIsComputedUntilItIsRead) {
-  const Array y = (array({{1.0, 2.0, 3.0}, {4.0, 5.0, 6.0}}) * 2 + 1).T()[1];
-  EXPECT_EQ(DeferredMap::computed, 0) << "Neither an op nor a view may read its input.";
-  EXPECT_SAME(y, {5, 11});
-  EXPECT_SAME(y.realize(), {5, 11});
-  EXPECT_EQ(DeferredMap::computed, 2) << "Each of the two ops runs once.";
-}
-
-TEST_F(Deferred, WritingToAnInputFirstComputesItsReaders) {
-  const Array x = array({1.0, 2.0, 3.0});
-  const Array y = x * 10;
-  assign_(x[slice(1, none)], 0);
-  EXPECT_EQ(DeferredMap::computed, 1);
-  EXPECT_SAME(y, {10, 20, 30}) << "y must see x as it was.";
-  assign_(x, x + 1);
-  EXPECT_SAME(x, {2, 1, 1});
-}
-
-TEST_F(Deferred, AResultThatIsDroppedIsNeverComputed) {
-  const Array x = ones({3});
-  exp(x);
-  assign_(x, 0);
-  EXPECT_EQ(DeferredMap::computed, 0);
-}
-
-TEST_F(Deferred, FoldsAndMatmulReadWhatIsPending) {
-  EXPECT_SAME(sum_to(arange(4) > 0, {}), 3);
-  EXPECT_SAME(matmul(arange(3) + 1, -arange(3)), -8);
-}
-
-TEST_F(Deferred, ABadShapeIsRefusedAtOnce) {
-  EXPECT_TRUE(throws_with<ShapeError>("add: ", [] { return ones({2}) + ones({3}); }));
+// Laid out like a float16, which no code here knows.
+TEST(ASeventhDType, IsRefusedAndNeverTakenForAnother) {
+  const auto seventh = static_cast<DType>(dtype_count);
+  const Array x(zeros({4}).storage(), seventh, {2, 2}, {2, 1}, 0), y = ones({2, 2});
+  const std::vector<std::function<void()>> uses = {
+      [&] {
+        x.at({0, 0});
+      },
+      [&] { x.to(float32).realize(); },
+      [&] { y.to(seventh); },
+      [&] { empty({2}, seventh); },
+      [&] { assign_(x, y); },
+      [&] { x + y; },
+      [&] { exp(x); },
+      [&] { x * 2; },
+      [&] { matmul(x, y); },
+      [&] { sum_to(x, {}).realize(); },
+      [&] { promote_types(float64, seventh); },
+      [&] { builtin::add.loop_for(seventh); },
+      [&] { slots::sum.loop_for(seventh); },
+      [&] { dispatch_floats(seventh, []<class T>() {}); }};
+  for (const auto& use : uses) EXPECT_TRUE(throws_with<DTypeError>("dtype number 6", use));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ using Pick = std::function<Array(const Array&)>;
 Tensor take_part(const Tensor& x, const Pick& pick);
 
 Tensor put_back(const Tensor& part, const Shape& shape, const Pick& pick) {
-  const Array whole = zeros(shape, part.dtype());
+  const Array whole = zeros(shape, part.dtype(), part.device());
   assign_(pick(whole), part.data());
   return record("put_back", whole,
                 wrt(part, [pick](const Tensor& grad) { return take_part(grad, pick); }));

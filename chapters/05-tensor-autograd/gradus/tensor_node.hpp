@@ -38,6 +38,16 @@ class TensorNode : public Node, public std::enable_shared_from_this<TensorNode> 
 /// which has `shape` and `dtype`. It uses `Tensor` ops, so it can be differentiated in turn.
 Tensor unbroadcast(const Tensor& grad, const Shape& shape, DType dtype);
 
+/// The nodes that a backward pass from `output` visits, in order. It refuses a seed of another
+/// shape, and a graph of which a part has been freed.
+std::vector<Node*> plan_backward(const Tensor& output, const Tensor& seed);
+
+/// Refuses a node that `free_graph` has cut off from what lay beneath it.
+void require_history(const Node& node);
+
+/// What a backward pass found for `node`. It is undefined if no gradient got there.
+Tensor found_for(const Node* node, const GradientTable& table);
+
 namespace detail {
 
 /// A node of class `T` for the result `data` of `op`. With no op it is a leaf.

@@ -1,4 +1,3 @@
-#include <gradus/backward.hpp>
 #include <tests/gradients.hpp>
 #include <tests/letting_go.hpp>
 #include <tests/random_views.hpp>
@@ -82,7 +81,7 @@ TEST(ViewRules, AGradientFlowsBackThroughAChangeOfFloat) {
   y.backward(upstream);
   ASSERT_SAME(x.grad(), {3, -5}) << "A conversion has slope 1.";
   EXPECT_EQ(x.grad().dtype(), float64);
-  EXPECT_TRUE(detail::gradients(y, upstream, {x}, create_graph)[0].requires_grad())
+  EXPECT_TRUE(detail::slopes_at({x}, y, upstream)[0].requires_grad())
       << "Is the rule written in Tensor ops, with no data()?";
   EXPECT_GRADIENTS([](const Tensors& in) { return in[0].astype(float64); }, {x})
       << "Asking for the dtype that a tensor already has must not cut its history.";

@@ -1,5 +1,4 @@
 #include <gradus/probability.hpp>
-#include <span>
 
 namespace gradus {
 namespace {
@@ -16,15 +15,17 @@ double total_of(std::span<const double> weights) {
   return total;
 }
 
-// Lays the weights end to end, and finds the one that lies `fraction` of the way along.
-int64_t landing_place(std::span<const double> weights, double fraction) {
-  const double total = total_of(weights);
+}  // namespace
+
+int64_t landing_place(std::span<const double> weights, double point) {
   int64_t place = 0;
-  for (double reach = weights[0]; reach / total <= fraction;) reach += weights[++place];
+  double reached = 0;
+  for (int64_t i = 0; i < std::ssize(weights) && reached <= point; ++i) {
+    if (weights[i] > 0) place = i;
+    reached += weights[i];
+  }
   return place;
 }
-
-}  // namespace
 
 Tensor categorical(const Tensor& weights) {
   if (weights.ndim() == 0) throw ShapeError("categorical: the weights need an axis to draw along");
@@ -34,7 +35,8 @@ Tensor categorical(const Tensor& weights) {
   const int64_t count = weights.size(-1);
   Generator generator = next_generator();
   return generate(shape, int64, cpu, [&](int64_t row) {
-    return landing_place(std::span(numbers).subspan(row * count, count), generator.uniform());
+    const std::span<const double> own = std::span(numbers).subspan(row * count, count);
+    return landing_place(own, generator.uniform() * total_of(own));
   });
 }
 

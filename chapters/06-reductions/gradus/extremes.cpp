@@ -5,6 +5,9 @@
 namespace gradus {
 namespace {
 
+constexpr auto larger = [](auto a, auto b) { return a > b || std::isnan(a) ? a : b; };
+constexpr auto smaller = [](auto a, auto b) { return a < b || std::isnan(a) ? a : b; };
+
 // The gradient of x, given that of `best`, which holds its extremes in the kept shape.
 Tensor share_among_winners(const Tensor& grad, const Tensor& x, const Tensor& best) {
   // EXERCISE: An element wins if it equals its extreme or is NaN. The winners share `grad`, which
@@ -27,10 +30,8 @@ Tensor extreme(std::string_view op, const FoldLoops& loops, const Tensor& x, con
 
 }  // namespace
 
-constinit FoldLoops slots::max =
-    fold_with([](auto a, auto b) { return a > b || std::isnan(a) ? a : b; });
-constinit FoldLoops slots::min =
-    fold_with([](auto a, auto b) { return a < b || std::isnan(a) ? a : b; });
+constinit FoldLoops slots::max = fold_with(larger, "max");
+constinit FoldLoops slots::min = fold_with(smaller, "min");
 
 Tensor max(const Tensor& x, const Axes& axes, KeepDims keep) {
   return extreme("max", slots::max, x, axes, keep);

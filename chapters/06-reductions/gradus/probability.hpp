@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gradus/tensor.hpp>
+#include <span>
 
 namespace gradus {
 
@@ -13,6 +14,10 @@ Tensor log_softmax(const Tensor& x, int64_t axis = -1);
 
 /// `log(sum(exp(x)))`, without overflow.
 Tensor logsumexp(const Tensor& x, const Axes& axes = {}, KeepDims keep = {});
+
+/// Lays `weights` end to end from 0, and returns the one in whose stretch `point` falls. A stretch
+/// includes its start, and not its end. Past them all, it is the last that is above 0.
+int64_t landing_place(std::span<const double> weights, double point);
 
 /// Draws one position from each row (the last axis), with chances in proportion to its weights.
 /// They must be finite, none negative and not all 0. The result is `int64`, without that axis.

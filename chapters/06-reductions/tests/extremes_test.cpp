@@ -122,9 +122,10 @@ TEST(MaxAndMin, RunTheLoopsInTheirSlots) {
   const Tensor x = leaf({2, 5, 3});
   {
     const test::ToyKernels toy("toy-extremes", [] {
-      const int entry = static_cast<int>(float64);
-      slots::max[entry].fill(fold_with([](auto a, auto) { return a; })[entry].plain());
-      slots::min[entry].fill(fold_with([](auto, auto b) { return b; })[entry].plain());
+      slots::max.loop(float64).fill(
+          fold_with([](auto a, auto) { return a; }).loop(float64).plain());
+      slots::min.loop(float64).fill(
+          fold_with([](auto, auto b) { return b; }).loop(float64).plain());
     });
     EXPECT_SAME(max(x), 2) << "The toy picks the first element.";
     EXPECT_SAME(min(x), 3) << "The toy picks the last element.";

@@ -9,6 +9,7 @@ using detail::Room;
 Room room_for(const Tensors& pieces, int64_t axis) {
   Shape shape = pieces[0].shape();
   DType dtype = pieces[0].dtype();
+  Device device = pieces[0].device();
   for (size_t i = 1; i < pieces.size(); ++i) {
     Shape others = pieces[i].shape();
     if (others.size() == shape.size()) others[axis] = shape[axis];
@@ -19,25 +20,22 @@ Room room_for(const Tensors& pieces, int64_t axis) {
     shape[axis] += pieces[i].size(axis);
     numel(shape);  // refuses a shape that is too large, before the sum above can overflow
     dtype = promote_types(dtype, pieces[i].dtype());
+    if (device == cpu) device = pieces[i].device();
   }
-  return {shape, dtype};
+  return {shape, dtype, device};
 }
 
 Tensor join_pieces(const Tensors& pieces, int64_t axis, const Room& room) {
-  const Array whole = empty(room.shape, room.dtype);
+  const Array whole = empty(room.shape, room.dtype, room.device);
 
-  // EXERCISE: Copy each piece into its stretch of `whole`. Then record the op as "cat", with one
-  // | rule that gives a gradient for every piece: see the last `record` in chapter 05's
-  // | record.hpp.
-  Ints sizes;
+  // EXERCISE: Copy each piece into its stretch of `whole`. Then return
+  // | detail::record_cat(whole, pieces, axis), which gives it its history.
   int64_t start = 0;
   for (const Tensor& piece : pieces) {
-    sizes.push_back(piece.size(axis));
-    assign_(whole.narrow(axis, start, sizes.back()), piece.data());
-    start += sizes.back();
+    assign_(whole.narrow(axis, start, piece.size(axis)), piece.data());
+    start += piece.size(axis);
   }
-  // Each piece gets back the stretch of the gradient that it filled.
-  return record("cat", whole, pieces, [=](const Tensor& grad) { return split(grad, sizes, axis); });
+  return detail::record_cat(whole, pieces, axis);
   // END EXERCISE
 }
 

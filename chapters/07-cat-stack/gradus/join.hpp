@@ -34,11 +34,15 @@ namespace detail {
 /// The extents of the pieces when `split` cuts an axis of `extent` into pieces of `size`.
 Ints piece_sizes(int64_t extent, int64_t size);
 
-/// The shape and dtype that hold all the pieces of a `cat`.
+/// What holds all the pieces of a `cat`.
 struct Room {
   Shape shape;
   DType dtype;
+  Device device = cpu;
 };
+
+/// `whole`, which is the pieces end to end along `axis`, as a tensor that remembers so.
+Tensor record_cat(const Array& whole, const Tensors& pieces, int64_t axis);
 
 }  // namespace detail
 

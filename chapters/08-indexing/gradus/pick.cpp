@@ -62,7 +62,7 @@ void add_slices(const Slices& s, const T* picked, T* whole) {
 Tensor detail::pick(const Tensor& x, int64_t axis, const Array& indices) {
   const Array picked = slots::take(x.data(), axis, indices);  // take_slices, unless it is put off
   return record("index_select", picked, wrt(x, [=, shape = x.shape()](const Tensor& grad) {
-                  return spread(grad, axis, indices, shape);
+                  return slots::spread(grad, axis, indices, shape);
                 }));
 }
 

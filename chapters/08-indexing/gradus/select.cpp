@@ -3,6 +3,9 @@
 
 namespace gradus {
 
+constinit Slot<Tensor(const Tensor&, int64_t, const Array&, const Shape&)> slots::spread =
+    detail::spread;
+
 Array detail::checked_indices(std::string_view op, const Array& indices, int64_t least,
                               int64_t extent, int64_t axis) {
   if (kind_of(indices.dtype()) != Kind::integer) {
@@ -42,7 +45,7 @@ Tensor index_add(const Tensor& x, int64_t axis, const Tensor& indices, const Ten
   const Array positions =
       detail::checked_indices("index_add", indices.data(), 0, x.size(axis), axis);
   const DType dtype = promote_types(x.dtype(), source.dtype());
-  return x + detail::spread(source.to(dtype), axis, positions, x.shape());
+  return x + slots::spread(source.to(dtype), axis, positions, x.shape());
 }
 
 Tensor embedding(const Tensor& indices, const Tensor& weight) {

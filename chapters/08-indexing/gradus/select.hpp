@@ -61,6 +61,10 @@ namespace slots {
 /// A copy of the slices of `x` at `indices`, which are contiguous, int64 and known to be in range.
 extern Slot<Array(const Array& x, int64_t axis, const Array& indices)> take;
 
+/// `detail::spread`, which is every scatter-add. A replacement brings its own gradient rule.
+extern Slot<Tensor(const Tensor& picked, int64_t axis, const Array& indices, const Shape& shape)>
+    spread;
+
 }  // namespace slots
 
 }  // namespace gradus

@@ -68,6 +68,10 @@ class Module {
   /// weight is given two values, it says which and changes nothing.
   void load_state_dict(const StateDict& state) const;
 
+  /// Puts a copy on `device` in the place of every weight and buffer. Make the optimiser
+  /// afterwards.
+  void to(Device device);
+
   /// Tells this module and all inside it that they are training, as they are at first.
   virtual void train() { set_training(true); }
   /// Tells them that they are not. Only layers such as `Dropout` care: it is no `no_grad`.
@@ -113,6 +117,7 @@ class Module {
 
   void check_name(const std::string& name) const;
   void set_training(bool training);
+  void move_to(Device device, std::vector<std::pair<Tensor, Tensor>>& moved);
   // The defined tensors here and in all the modules inside, each named by `prefix` and its path.
   std::vector<Entry> entries(const std::string& prefix = "") const;
   void summarise(const std::string& name, int depth,

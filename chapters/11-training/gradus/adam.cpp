@@ -35,8 +35,8 @@ Adam::Adam(ParamGroups groups, const AdamOptions& options, Decay decay)
 void Adam::update(const Tensor& weight, StateDict& memory, double lr, double weight_decay) {
   if (memory.empty()) {
     memory["step"] = zeros({}, int64);
-    memory["exp_avg"] = zeros(weight.shape(), weight.dtype());
-    memory["exp_avg_sq"] = zeros(weight.shape(), weight.dtype());
+    memory["exp_avg"] = zeros(weight.shape(), weight.dtype(), weight.device());
+    memory["exp_avg_sq"] = zeros(weight.shape(), weight.dtype(), weight.device());
   }
   memory["step"] = memory["step"] + 1;
   Tensor grad = weight.grad();

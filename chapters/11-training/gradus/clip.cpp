@@ -1,6 +1,6 @@
+#include <gradus/clip.hpp>
 #include <gradus/module.hpp>
 #include <gradus/reduce.hpp>
-#include <gradus/schedule.hpp>
 
 namespace gradus::optim {
 namespace {
@@ -19,12 +19,12 @@ Tensors gradients_of(const Tensors& params) {
 
 // The length of all of them as one vector. The numbers are squared as multiples of `unit`.
 double length_of(const Tensors& grads, double unit) {
-  double squares = 0;
+  Tensor squares = zeros({}, float64);
   for (const Tensor& grad : grads) {
     const Tensor wide = unit == 1 ? grad.to(float64) : grad.to(float64) / unit;
-    squares += sum(wide * wide).item();
+    squares = squares + sum(wide * wide).realize();
   }
-  return unit * std::sqrt(squares);
+  return unit * std::sqrt(squares.item());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Keeping steps the right size.
+// A rate that changes as training goes on.
 #pragma once
 
 #include <gradus/tensor.hpp>
@@ -14,10 +14,5 @@ struct Schedule {
   /// The factor for step number `step`, counting from 0.
   double operator()(int64_t step) const;
 };
-
-/// Finds the `norm`, or length, of all the gradients of `params` as one long vector, and scales
-/// them by `max_norm / (norm + 1e-6)` if that is below 1. Returns the norm. A tied weight counts
-/// once. If the norm is NaN or infinite, the gradients are left alone.
-double clip_grad_norm_(const Tensors& params, double max_norm);
 
 }  // namespace gradus::optim

@@ -78,7 +78,10 @@ const ElementType* find_safetensors_type(std::string_view name) {
   return find_type(&ElementType::safetensors, name);
 }
 
-const ElementType& element_type(DType dtype) { return element_types.at(static_cast<int>(dtype)); }
+const ElementType& element_type(DType dtype) {
+  if (dtype > float64) refuse_dtype(dtype);  // the entries after those are types that we only read
+  return element_types.at(static_cast<int>(dtype));
+}
 
 std::string_view bytes_of(const Array& array) {
   if (array.numel() == 0) return "";

@@ -43,14 +43,16 @@ SafetensorsHeader read_safetensors_header(FileInput& file) {
 // The widest elements go first, so that each lies at a multiple of its own width.
 std::vector<TensorPlace> lay_out(const StateDict& state) {
   std::vector<TensorPlace> places;
+  for (const auto& [name, x] : state) {
+    places.push_back({name, &element_type(x.dtype()), x.shape(), 0, 0});
+  }
+  std::stable_sort(places.begin(), places.end(), [](const TensorPlace& a, const TensorPlace& b) {
+    return a.type->width > b.type->width;
+  });
   std::uint64_t reached = 0;
-  for (const int width : {8, 4, 1}) {
-    for (const auto& [name, x] : state) {
-      if (item_size(x.dtype()) != width) continue;
-      const std::uint64_t begin = reached;
-      reached += x.numel() * width;
-      places.push_back({name, &element_type(x.dtype()), x.shape(), begin, reached});
-    }
+  for (TensorPlace& place : places) {
+    place.begin = reached;
+    place.end = reached += numel(place.shape) * place.type->width;
   }
   return places;
 }

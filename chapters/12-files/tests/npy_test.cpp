@@ -38,7 +38,8 @@ TEST(Preamble, TheLengthCountsAllThatFollowsIt) {
 
 TEST(Preamble, ATupleOfOneHasAComma) {
   const std::string header = detail::npy_preamble("<f4", {3}).substr(10);
-  EXPECT_NO_THROW(detail::parse_npy_header(header)) << "To Python (3) is 3, and (3,) is a tuple.";
+  EXPECT_NE(header.find("(3,"), std::string::npos) << "To Python (3) is 3, and (3,) is a tuple.";
+  EXPECT_EQ(detail::parse_npy_header(header).shape, Shape{3});
 }
 
 TEST(Preamble, AnyShapeIsReadBackAndEndsOnAMultipleOf64) {

@@ -8,17 +8,35 @@ namespace {
 
 constexpr int64_t stock_limit = int64_t{256} << 20;
 
-// Each thread has a stock of its own, so none needs a lock. It is null once the thread has begun
+// A number or two, such as a loss, are not worth a buffer. Sixteen such scraps share a sheet, which
+// goes when the last of them does.
+constexpr int64_t scrap_size = 16;
+constexpr int64_t sheet_size = 16 * scrap_size;
+
+struct Shop {
+  BufferStock stock{stock_limit};
+  Memory sheet{};
+  int64_t cut = sheet_size;  // how much of the sheet has been given out
+
+  Memory scrap() {
+    if (cut == sheet_size) {
+      sheet = slots::allocate.plain()(sheet_size);
+      cut = 0;
+    }
+    return {sheet, sheet.get() + std::exchange(cut, cut + scrap_size)};
+  }
+};
+
+// Each thread has a shop of its own, so none needs a lock. It is null once the thread has begun
 // to end, which a global array may outlive.
-BufferStock* this_threads_stock() {
+Shop* this_threads_shop() {
   thread_local bool closed = false;
-  struct Shop {
-    BufferStock stock{stock_limit};
-    ~Shop() { closed = true; }
+  struct Closing : Shop {
+    ~Closing() { closed = true; }
   };
   if (closed) return nullptr;
-  thread_local Shop shop;
-  return &shop.stock;
+  thread_local Closing shop;
+  return &shop;
 }
 
 // The system hands over a fresh buffer one page at a time, as each is touched. Ask for big pages.
@@ -37,15 +55,16 @@ Memory fresh_buffer(int64_t size) {
 }  // namespace
 
 Memory fast::allocate(int64_t size) {
-  BufferStock* stock = this_threads_stock();
-  if (stock == nullptr || size > stock_limit) return fresh_buffer(size);
+  Shop* shop = this_threads_shop();
+  if (shop == nullptr || size > stock_limit) return fresh_buffer(size);
+  if (size <= scrap_size) return shop->scrap();
   size = size_class(size);
-  Memory buffer = stock->take(size);
+  Memory buffer = shop->stock.take(size);
   if (!buffer) buffer = fresh_buffer(size);
   // The array gets a second handle, whose way of freeing the buffer is to put it back in stock.
   std::byte* bytes = buffer.get();
   return {bytes, [size, buffer = std::move(buffer)](std::byte* /*bytes*/) mutable {
-            if (BufferStock* home = this_threads_stock()) home->keep(size, std::move(buffer));
+            if (Shop* home = this_threads_shop()) home->stock.keep(size, std::move(buffer));
           }};
 }
 

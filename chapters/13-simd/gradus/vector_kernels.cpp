@@ -1,5 +1,4 @@
 #include <cstdlib>
-#include <gradus/copy_loop.hpp>
 #include <gradus/functional.hpp>
 #include <gradus/losses.hpp>
 #include <gradus/reductions.hpp>
@@ -13,10 +12,10 @@ namespace {
 
 template <class T>
 void fill_folds() {
-  constexpr auto dtype = static_cast<int>(dtype_of<T>());
-  slots::sum[dtype].fill([](Block block) { fast::fold(fast::loops_for<T>().sum, block); });
-  slots::max[dtype].fill([](Block block) { fast::fold(fast::loops_for<T>().max, block); });
-  slots::min[dtype].fill([](Block block) { fast::fold(fast::loops_for<T>().min, block); });
+  constexpr DType dtype = dtype_of<T>();
+  slots::sum.loop(dtype).fill([](Block block) { fast::fold(fast::loops_for<T>().sum, block); });
+  slots::max.loop(dtype).fill([](Block block) { fast::fold(fast::loops_for<T>().max, block); });
+  slots::min.loop(dtype).fill([](Block block) { fast::fold(fast::loops_for<T>().min, block); });
 }
 
 // A buffer that is used again hides an overrun from AddressSanitizer, so reuse can be turned off.
@@ -33,9 +32,7 @@ void fill_vector_slots(InstructionSet set) {
   }
   fill_folds<float>();
   fill_folds<double>();
-  for (int dtype = 0; dtype < dtype_count; ++dtype) {
-    slots::assign[dtype].fill(detail::copy_loop(DType(dtype), DType(dtype)));
-  }
+  slots::assign.fill(fast::assign);
   slots::copy.fill(fast::copy);
   if (may_reuse_buffers()) slots::allocate.fill(fast::allocate);
 

@@ -18,7 +18,7 @@ TEST(ChoiceOfKernels, TheWidestIsUsedUnlessTheEnvironmentNamesAnother) {
 }
 
 TEST(ChoiceOfKernels, EachSetHasLoopsOfItsOwn) {
-  const Slot<InnerLoop>& slot = slots::exp.loop(float32);
+  const Slot<InnerLoop>& slot = builtin::exp.loop(float32);
   std::vector<InnerLoop*> seen = {slot.plain()};
   test::on_every_set([&] {
     EXPECT_EQ(std::count(seen.begin(), seen.end(), slot.current()), 0)

@@ -1,4 +1,5 @@
 #include <gradus/create.hpp>
+#include <gradus/dispatch_floats.hpp>
 #include <gradus/loop.hpp>
 #include <gradus/matmul.hpp>
 #include <gradus/parallel.hpp>
@@ -77,7 +78,7 @@ Array fast_matmul(const Array& a, const Array& b) {
   if (!is_floating(a.dtype()) || a.numel() == 0 || b.numel() == 0) {
     return slots::matmul.plain()(a, b);
   }
-  return a.dtype() == float32 ? multiply_stacks<float>(a, b) : multiply_stacks<double>(a, b);
+  return dispatch_floats(a.dtype(), [&]<class T>() { return multiply_stacks<T>(a, b); });
 }
 
 }  // namespace

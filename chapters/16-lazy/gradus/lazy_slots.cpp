@@ -1,13 +1,11 @@
 #include <gradus/copy_loop.hpp>
 #include <gradus/functional.hpp>
-#include <gradus/instruction_sets.hpp>
 #include <gradus/join.hpp>
 #include <gradus/lazy.hpp>
 #include <gradus/losses.hpp>
 #include <gradus/map.hpp>
 #include <gradus/matmul.hpp>
 #include <gradus/pending.hpp>
-#include <gradus/record.hpp>
 #include <gradus/reductions.hpp>
 #include <gradus/select.hpp>
 
@@ -35,7 +33,7 @@ Array map_later(const Kernel& kernel, std::span<const Array> inputs, const Shape
                         .inputs = {inputs.begin(), inputs.end()},
                         .shape = shape,
                         .dtype = kernel.gives_bool ? boolean : dtype,
-                        .loop = kernel.loop(dtype).current()});
+                        .loop = kernel.loop_for(dtype)});
 }
 
 Array copy_later(const Array& x, DType dtype) {
@@ -52,15 +50,9 @@ Array matmul_later(const Array& a, const Array& b) {
       {"matmul", {a, b}, matmul_shape(a.shape(), b.shape()), a.dtype(), nullptr, multiply});
 }
 
-std::string_view name_of_fold(const FoldLoops& loops) {
-  if (&loops == &slots::sum) return "sum";
-  if (&loops == &slots::max) return "max";
-  return &loops == &slots::min ? "min" : "fold";
-}
-
 Array fold_later(const FoldLoops& loops, const Array& x, const Shape& shape) {
   const auto whole = [loops, shape](const auto& in) { return slots::fold(loops, in[0], shape); };
-  return detail::defer({name_of_fold(loops), {x}, shape, x.dtype(), nullptr, whole});
+  return detail::defer({loops.name, {x}, shape, x.dtype(), nullptr, whole});
 }
 
 Array take_later(const Array& x, int64_t axis, const Array& indices) {
@@ -75,13 +67,8 @@ Tensor cat_later(const Tensors& pieces, int64_t axis, const detail::Room& room) 
     return slots::cat(Tensors(in.begin(), in.end()), axis, room).data();
   };
   detail::Deferred work{"cat", {}, room.shape, room.dtype, nullptr, whole};
-  Ints sizes;
-  for (const Tensor& piece : pieces) {
-    work.inputs.push_back(piece.data());
-    sizes.push_back(piece.size(axis));
-  }
-  return record("cat", detail::defer(std::move(work)), pieces,
-                [=](const Tensor& grad) { return split(grad, sizes, axis); });
+  for (const Tensor& piece : pieces) work.inputs.push_back(piece.data());
+  return detail::record_cat(detail::defer(std::move(work)), pieces, axis);
 }
 
 // The fused ops of chapter 13 read their inputs at once, but their plain compositions can wait.
@@ -106,9 +93,6 @@ void fill_lazy_slots() {
 }  // namespace
 
 // Being lazy is a matter of when, and not of how fast, so even the reference kernels can be.
-void offer_laziness() {
-  offer_kernels("reference", fill_lazy_slots);
-  for (const InstructionSet set : instruction_sets()) offer_kernels(name_of(set), fill_lazy_slots);
-}
+void offer_laziness() { wrap_kernels(fill_lazy_slots); }
 
 }  // namespace gradus

@@ -17,12 +17,17 @@ struct Deferred {
   std::function<Array(const std::vector<Array>&)> whole = {};  // any other
 };
 
-// An array whose storage holds `work` in place of numbers.
+// An array whose storage holds `work` in place of numbers. If an input could change without our
+// hearing of it, the work is done at once.
 Array defer(Deferred work);
 
 // The work that the storage of `x` is waiting for, or null.
 const Deferred* deferred_in(const Array& x);
 const Deferred* deferred_in(const Storage& storage);
+
+// Notes that one more library (+1), or one fewer (-1), can write to `storage` without asking. The
+// work that is waiting to read it is done first.
+void count_loans(Storage& storage, int change);
 
 // Notes that this thread has put off the work of `result`.
 void add_to_backlog(const std::shared_ptr<Storage>& result);
@@ -67,10 +72,3 @@ std::vector<int> share_blocks(const Pass& pass);
 void run_pass(const Pass& pass, std::byte* result);
 
 }  // namespace gradus::detail
-
-namespace gradus::slots {
-
-// Does the work of `defer`. Every op that is put off passes through here.
-extern Slot<Array(detail::Deferred work)> defer;
-
-}  // namespace gradus::slots

@@ -17,7 +17,7 @@ Tensor back_to_filters(const Geometry& g, const Tensor& grad, const Tensor& x);
 Tensor apply_filters(const Geometry& g, const Tensor& x, const Tensor& weight,
                      const Tensor& bias = zeros({})) {
   return record(
-      "conv2d", detail::convolve(g, x.data().contiguous(), weight.data().contiguous(), bias.data()),
+      "conv2d", slots::convolve(g, x.data().contiguous(), weight.data().contiguous(), bias.data()),
       wrt(x, [g, w = saved(weight)](const Tensor& grad) { return back_to_pictures(g, grad, w); }),
       wrt(weight, [g, x = saved(x)](const Tensor& grad) { return back_to_filters(g, grad, x); }),
       wrt(bias, [](const Tensor& grad) { return grad; }));
@@ -27,7 +27,7 @@ Tensor apply_filters(const Geometry& g, const Tensor& x, const Tensor& weight,
 Tensor back_to_pictures(const Geometry& g, const Tensor& grad, const Tensor& weight) {
   return record(
       "conv2d_pictures",
-      detail::gradient_of_pictures(g, grad.data().contiguous(), weight.data().contiguous()),
+      slots::gradient_of_pictures(g, grad.data().contiguous(), weight.data().contiguous()),
       wrt(grad, [g, w = saved(weight)](const Tensor& u) { return apply_filters(g, u, w); }),
       wrt(weight,
           [g, grad = saved(grad)](const Tensor& u) { return back_to_filters(g, grad, u); }));
@@ -36,7 +36,7 @@ Tensor back_to_pictures(const Geometry& g, const Tensor& grad, const Tensor& wei
 Tensor back_to_filters(const Geometry& g, const Tensor& grad, const Tensor& x) {
   return record(
       "conv2d_filters",
-      detail::gradient_of_filters(g, grad.data().contiguous(), x.data().contiguous()),
+      slots::gradient_of_filters(g, grad.data().contiguous(), x.data().contiguous()),
       wrt(grad, [g, x = saved(x)](const Tensor& u) { return apply_filters(g, x, u); }),
       wrt(x, [g, grad = saved(grad)](const Tensor& u) { return back_to_pictures(g, grad, u); }));
 }

@@ -1,11 +1,14 @@
 #include <gradus/broadcast.hpp>
 #include <gradus/convolve.hpp>
+#include <gradus/dispatch_floats.hpp>
 #include <gradus/fold.hpp>
 #include <gradus/product.hpp>
 #include <span>
 
-namespace gradus::detail {
+namespace gradus {
 namespace {
+
+using detail::Geometry;
 
 template <class T>
 Matrix<T> rows_at(T* first, int64_t rows, int64_t columns) {
@@ -83,17 +86,21 @@ Array filters_as(const Geometry& g, const Array& grad, const Array& x) {
 
 }  // namespace
 
-Array convolve(const Geometry& g, const Array& x, const Array& weight, const Array& bias) {
+constinit decltype(slots::convolve) slots::convolve = +[](const Geometry& g, const Array& x,
+                                                          const Array& weight, const Array& bias) {
   const Array each = broadcast_to(bias.to(x.dtype()), {weight.size(0), 1, 1}).contiguous();
-  return (x.dtype() == float32 ? convolve_as<float> : convolve_as<double>)(g, x, weight, each);
-}
+  return dispatch_floats(x.dtype(), [&]<class T>() { return convolve_as<T>(g, x, weight, each); });
+};
 
-Array gradient_of_pictures(const Geometry& g, const Array& grad, const Array& weight) {
-  return (grad.dtype() == float32 ? pictures_as<float> : pictures_as<double>)(g, grad, weight);
-}
+constinit decltype(slots::gradient_of_pictures) slots::gradient_of_pictures =
+    +[](const Geometry& g, const Array& grad, const Array& weight) {
+      return dispatch_floats(grad.dtype(),
+                             [&]<class T>() { return pictures_as<T>(g, grad, weight); });
+    };
 
-Array gradient_of_filters(const Geometry& g, const Array& grad, const Array& x) {
-  return (grad.dtype() == float32 ? filters_as<float> : filters_as<double>)(g, grad, x);
-}
+constinit decltype(slots::gradient_of_filters) slots::gradient_of_filters =
+    +[](const Geometry& g, const Array& grad, const Array& x) {
+      return dispatch_floats(grad.dtype(), [&]<class T>() { return filters_as<T>(g, grad, x); });
+    };
 
-}  // namespace gradus::detail
+}  // namespace gradus

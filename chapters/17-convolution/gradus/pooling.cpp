@@ -1,4 +1,6 @@
 #include <gradus/convolution.hpp>
+#include <gradus/convolve.hpp>
+#include <gradus/dispatch_floats.hpp>
 #include <gradus/indexing.hpp>
 #include <gradus/parallel.hpp>
 #include <gradus/record.hpp>
@@ -28,10 +30,7 @@ Tensor repeat_edges(const Tensor& x, int64_t axis, int64_t count) {
   return index_select(x, axis, clip(arange(-count, x.size(axis) + count), 0, x.size(axis) - 1));
 }
 
-// The largest element of each window, and how far that lies from the start of its plane.
-struct Winners {
-  Array values, offsets;
-};
+using detail::Winners;
 
 // Some windows side by side, the first of which starts at plane[start].
 template <class T>
@@ -75,7 +74,7 @@ template <class T>
 }
 
 template <class T>
-Winners find_winners(const Array& x, Pair size, Pair stride) {
+Winners winners_as(const Array& x, Pair size, Pair stride) {
   const Pair places = detail::checked_places("max_pool2d", x.shape(), size, {stride});
   const Shape shape = {x.size(0), x.size(1), places.down, places.across};
   Winners winners = {empty(shape, x.dtype()), empty(shape, int32)};
@@ -94,7 +93,7 @@ Winners find_winners(const Array& x, Pair size, Pair stride) {
 }
 
 template <class T>
-Array reward_winners(const Array& grad, const Array& offsets, const Shape& shape) {
+Array rewards_as(const Array& grad, const Array& offsets, const Shape& shape) {
   Array result = empty(shape, grad.dtype());
   const int64_t area = shape[2] * shape[3];
   const int64_t each = grad.size(2) * grad.size(3);
@@ -112,6 +111,17 @@ Array reward_winners(const Array& grad, const Array& offsets, const Shape& shape
 
 }  // namespace
 
+constinit decltype(slots::find_winners) slots::find_winners =
+    +[](const Array& x, Pair size, Pair stride) {
+      return dispatch_floats(x.dtype(), [&]<class T>() { return winners_as<T>(x, size, stride); });
+    };
+
+constinit decltype(slots::reward_winners) slots::reward_winners =
+    +[](const Array& grad, const Array& offsets, const Shape& shape) {
+      return dispatch_floats(grad.dtype(),
+                             [&]<class T>() { return rewards_as<T>(grad, offsets, shape); });
+    };
+
 Tensor max_pool2d(const Tensor& x, Pair size, const PoolOptions& options) {
   const Slide slide = checked_pool("max_pool2d", x, size, options);
   if (slide.padding != Pair(0)) {
@@ -121,18 +131,13 @@ Tensor max_pool2d(const Tensor& x, Pair size, const PoolOptions& options) {
   if (x.size(2) * x.size(3) > std::numeric_limits<int32_t>::max()) {
     throw ShapeError("max_pool2d: a picture of {} has more than 2^31 pixels", x.shape());
   }
-  const bool single = x.dtype() == float32;
-  const Winners winners =
-      (single ? find_winners<float> : find_winners<double>)(x.data().contiguous(), size,
-                                                            slide.stride);
-  const auto rule = [single, offsets = winners.offsets,
-                     shape = x.shape()](const Tensor& grad) -> Tensor {
+  const Winners winners = slots::find_winners(x.data().contiguous(), size, slide.stride);
+  const auto rule = [offsets = winners.offsets, shape = x.shape()](const Tensor& grad) -> Tensor {
     if (is_grad_enabled()) {  // the same in recorded ops
       const Array nothing = zeros(shape, grad.dtype()).flatten(2);
       return scatter_add(nothing, 2, offsets.flatten(2), grad.flatten(2)).reshape(shape);
     }
-    return (single ? reward_winners<float> : reward_winners<double>)(grad.data().contiguous(),
-                                                                     offsets, shape);
+    return slots::reward_winners(grad.data().contiguous(), offsets, shape);
   };
   return record("max_pool2d", winners.values, wrt(x, rule));
 }

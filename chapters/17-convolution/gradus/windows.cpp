@@ -14,7 +14,7 @@ bool is_from(int64_t least, Pair pair) {
 // The reverse of taking windows: each element gets the sum of all its appearances.
 Tensor add_windows(const Tensor& parts, const Shape& shape, const Slide& slide) {
   const Pair size = {parts.size(4), parts.size(5)};
-  const Array whole = zeros(shape, parts.dtype());
+  const Array whole = zeros(shape, parts.dtype(), parts.device());
   const Array view = detail::window_view(whole, size, slide.stride, slide.dilation);
   // One position within the windows at a time, since those never overlap.
   for (int64_t i = 0; i < size.down; ++i) {

@@ -42,4 +42,11 @@ void check_attention(const Tensor& q, const Tensor& k, const Tensor& v, Causal m
 
 }  // namespace detail
 
+namespace slots {
+
+/// `scaled_dot_product_attention` of tensors that fit together and are not empty.
+extern Slot<Tensor(const Tensor& q, const Tensor& k, const Tensor& v, Causal mask)> attention;
+
+}  // namespace slots
+
 }  // namespace gradus

@@ -23,7 +23,7 @@ struct Scratch : Matrix<T> {
 template <class T, class Function>
 void adjust_rows(Scratch<T>& x, const FoldLoops& loops, Scratch<T>& folded, Function f) {
   Scratch<T> totals(x.rows, 1);
-  loops[static_cast<int>(dtype_of<T>())]({folded.bytes(), totals.bytes(), x.rows, x.columns, 1});
+  loops.loop_for(dtype_of<T>())({folded.bytes(), totals.bytes(), x.rows, x.columns, 1});
   for (int64_t i = 0; i < x.rows; ++i) {
     T* row = &x(i, 0);
     const T total = totals(i, 0);
@@ -46,7 +46,7 @@ void find_weights(const Band<const T>& band, Causal mask, Scratch<T>& w) {
   }
   const T scale = scale_for(band);
   adjust_rows(w, slots::max, w, [scale](T score, T peak) { return (score - peak) * scale; });
-  slots::exp.loop(dtype_of<T>())({w.rows * w.columns, {w.bytes(), w.bytes()}, {1, 1}});
+  builtin::exp.loop(dtype_of<T>())({w.rows * w.columns, {w.bytes(), w.bytes()}, {1, 1}});
   adjust_rows(w, slots::sum, w, [](T weight, T total) { return weight * (1 / total); });
 }
 
@@ -74,7 +74,7 @@ void attend_band_backward(const Band<const T>& band, Causal mask, Matrix<const T
   const T scale = scale_for(band);
   for (int64_t i = 0; i < count; ++i) g.first[i] *= w.first[i] * scale;
   adjust_rows(w, slots::sum, g, [](T weight, T total) { return weight * total; });
-  slots::subtract.loop(dtype_of<T>())({count, {g.bytes(), g.bytes(), w.bytes()}, {1, 1, 1}});
+  builtin::subtract.loop(dtype_of<T>())({count, {g.bytes(), g.bytes(), w.bytes()}, {1, 1, 1}});
 
   compute(Product<T>{grads.q, g, band.k});
   compute(Product<T>{grads.k, g.transposed(), band.q, Output::add_to});

@@ -1,4 +1,5 @@
 #include <gradus/attention_band.hpp>
+#include <gradus/dispatch_floats.hpp>
 #include <gradus/loop.hpp>
 #include <gradus/parallel.hpp>
 #include <gradus/record.hpp>
@@ -111,21 +112,28 @@ Tensors recorded_backward(const Tensor& grad, const Tensor& q, const Tensor& k, 
   return {matmul(scores_grad, k), matmul(scores_grad.T(), q), matmul(w.T(), grad)};
 }
 
+template <class T>
+Tensor record_attention(const Tensor& q, const Tensor& k, const Tensor& v, Causal mask) {
+  const auto rule = [=, q = saved(q), k = saved(k), v = saved(v)](const Tensor& grad) {
+    if (is_grad_enabled()) return recorded_backward(grad, q, k, v, mask);
+    return attend_backward<T>(grad.data(), q->data(), k->data(), v->data(), mask);
+  };
+  return record("attention", attend<T>(q.data(), k.data(), v.data(), mask), {q, k, v}, rule);
+}
+
+Tensor attention_in_bands(const Tensor& q, const Tensor& k, const Tensor& v, Causal mask) {
+  return dispatch_floats(q.dtype(), [&]<class T>() { return record_attention<T>(q, k, v, mask); });
+}
+
 }  // namespace
+
+constinit decltype(slots::attention) slots::attention = attention_in_bands;
 
 Tensor scaled_dot_product_attention(const Tensor& q, const Tensor& k, const Tensor& v,
                                     Causal mask) {
   detail::check_attention(q, k, v, mask);
   if (q.numel() == 0 || v.numel() == 0) return plain_attention(q, k, v, mask);
-
-  const bool single = q.dtype() == float32;
-  const auto forward = single ? attend<float> : attend<double>;
-  const auto backward = single ? attend_backward<float> : attend_backward<double>;
-  const auto rule = [=, q = saved(q), k = saved(k), v = saved(v)](const Tensor& grad) {
-    if (is_grad_enabled()) return recorded_backward(grad, q, k, v, mask);
-    return backward(grad.data(), q->data(), k->data(), v->data(), mask);
-  };
-  return record("attention", forward(q.data(), k.data(), v.data(), mask), {q, k, v}, rule);
+  return slots::attention(q, k, v, mask);
 }
 
 }  // namespace gradus

@@ -7,12 +7,12 @@ namespace {
 // Writes `fresh` after the first `length` positions of `room`, or of a larger copy, and returns it.
 Array with_more(Array room, int64_t length, const Array& fresh) {
   // EXERCISE: Positions lie along axis 2, and `room` is undefined at first. If it is too small,
-  // | move what it holds to one that is twice as large as is needed.
+  // | move what it holds to one that is twice as large as is needed, on the device of `fresh`.
   const int64_t needed = length + fresh.size(2);
   if (!room.defined() || needed > room.size(2)) {
     Shape shape = fresh.shape();
     shape[2] = 2 * needed;
-    const Array larger = empty(shape, fresh.dtype());
+    const Array larger = empty(shape, fresh.dtype(), fresh.device());
     if (length > 0) assign_(larger.narrow(2, 0, length), room.narrow(2, 0, length));
     room = larger;
   }

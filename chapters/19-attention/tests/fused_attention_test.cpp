@@ -1,4 +1,3 @@
-#include <gradus/backward.hpp>
 #include <tests/random_views.hpp>
 #include <tests/ripples.hpp>
 
@@ -123,7 +122,7 @@ TEST(FusedAttention, ItsRecordedGradientsAreTheSameAsItsFusedOnes) {
   const Tensors x = {random_leaf({2, 3, 2}), random_leaf({2, 4, 2}), random_leaf({2, 4, 3})};
   const Tensor y = fused_with(causal)(x), upstream = random_leaf(y.shape()).detach();
   y.backward(upstream);
-  const Tensors recorded = detail::gradients(y, upstream, x, create_graph);
+  const Tensors recorded = detail::slopes_at(x, y, upstream);
   for (size_t i = 0; i < 3; ++i) EXPECT_CLOSE(recorded[i], x[i].grad(), 1e-11);
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <gradus/probability.hpp>
 #include <gradus/sampling.hpp>
 #include <numeric>
 
@@ -96,15 +97,7 @@ int64_t pick_token(const std::vector<double>& chances, double u) {
   if (std::none_of(chances.begin(), chances.end(), [](double chance) { return chance > 0; })) {
     throw ValueError("pick_token: no token has a chance");
   }
-  // EXERCISE: Walk along the chances until you have passed u.
-  int64_t picked = 0;
-  double reached = 0;
-  for (int64_t token = 0; token < std::ssize(chances) && reached <= u; ++token) {
-    if (chances[token] > 0) picked = token;
-    reached += chances[token];
-  }
-  return picked;
-  // END EXERCISE
+  return landing_place(chances, u);
 }
 
 }  // namespace gradus

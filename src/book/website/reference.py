@@ -69,7 +69,8 @@ class Reference:
         else:
             html += "<p>Plumbing that every chapter may use, and that no lesson builds.</p>\n"
         anchors: set[str] = set()
-        for header in sorted(folder.glob("gradus/*.hpp")):
+        taught, extras = (sorted(folder.glob(f"{part}gradus/*.hpp")) for part in ("", "extras/"))
+        for header in taught + extras:
             text = read_text(header)
             summary, groups = read_header(text)
             if not groups and "namespace gradus::detail" in text:

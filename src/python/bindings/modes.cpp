@@ -1,5 +1,4 @@
 // Switches of one thread, and the process's choice of kernels and threads.
-#include <glue/loans.hpp>
 #include <glue/package.hpp>
 #include <glue/threads.hpp>
 #include <gradus/broadcast.hpp>
@@ -66,9 +65,7 @@ void bind_modes(Package& package) {
           "Sets that number, from 1 to 1024, for the whole process.");
   top.def("available_cores", available_cores, "How many processors this process may run on.");
 
-  compute_loans_at_once();
   release_gil_in_long_kernels();
-  set_kernels(kernels());
   top.def("kernels", kernels, "The name of the set of kernels in use.");
   top.def("available_kernels", available_kernels, "All the sets, from 'reference' to the best.");
   top.def("set_kernels", choose_kernels, "name"_a,

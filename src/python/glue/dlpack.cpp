@@ -2,9 +2,9 @@
 #include <nanobind/ndarray.h>
 
 #include <cstring>
-#include <glue/loans.hpp>
 #include <glue/threads.hpp>
 #include <gradus/create.hpp>
+#include <gradus/pending.hpp>
 #include <gradus/reduce.hpp>
 
 namespace gradus::python {
@@ -63,7 +63,8 @@ Array wrap(const Foreign& foreign) {
     std::memcpy(storage->write(), start, size);
   } else {
     // The last owner hands the memory back, for which nanobind takes the GIL.
-    storage = borrowed_storage(size, Memory(std::make_shared<Foreign>(foreign), start));
+    storage = std::make_shared<Storage>(size, Memory(std::make_shared<Foreign>(foreign), start));
+    detail::count_loans(*storage, +1);  // and this one never ends
   }
   if (dtype == boolean) {  // to others any byte but 0 is true, and to C++ only 1
     const Array bytes(storage, uint8, shape, strides, before);
@@ -71,6 +72,20 @@ Array wrap(const Foreign& foreign) {
   }
   return {std::move(storage), dtype, shape, strides, before};
 }
+
+// While it lives, another library can write to the array's memory, so no op on that is put off.
+class Loan {
+ public:
+  explicit Loan(Array array) : array_(std::move(array)) {
+    detail::count_loans(*array_.storage(), +1);
+  }
+  ~Loan() { detail::count_loans(*array_.storage(), -1); }
+  Loan(const Loan&) = delete;
+  Loan& operator=(const Loan&) = delete;
+
+ private:
+  Array array_;
+};
 
 }  // namespace
 

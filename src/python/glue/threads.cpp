@@ -91,12 +91,10 @@ void forget_other_threads() {
 }  // namespace
 
 void release_gil_in_long_kernels() {
-  for (const std::string& name : available_kernels()) {
-    offer_kernels(name, [] {
-      inner_parallel_for = slots::parallel_for.fill(releasing_parallel_for);
-      inner_matmul = slots::matmul.fill(releasing_matmul);
-    });
-  }
+  wrap_kernels([] {
+    inner_parallel_for = slots::parallel_for.fill(releasing_parallel_for);
+    inner_matmul = slots::matmul.fill(releasing_matmul);
+  });
   pthread_atfork(nullptr, nullptr, forget_other_threads);
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <gradus/error.hpp>
+#include <gradus/scope.hpp>
 #include <gradus/slot.hpp>
 
 namespace gradus {
@@ -11,6 +12,7 @@ struct Registry {
   std::vector<std::pair<std::string, std::function<void()>>> offers;
   std::vector<std::function<void()>> undo;
   std::string current = "reference";
+  bool installing = false;
 };
 
 Registry& registry() {
@@ -41,7 +43,11 @@ void switch_to(std::string_view name) {
 
 bool detail::choose_first_kernels() {
   // A bad GRADUS_KERNELS throws, and the next op comes here again: install only the first time.
-  [[maybe_unused]] static const bool installed = (install_kernels(), true);
+  [[maybe_unused]] static const bool installed = [] {
+    const Scope scope(registry().installing, true);
+    install_kernels();
+    return true;
+  }();
   const char* wanted = std::getenv("GRADUS_KERNELS");
   switch_to(wanted != nullptr && *wanted != '\0' ? wanted : registry().names.back());
   return true;
@@ -69,6 +75,13 @@ void set_kernels(std::string_view name) {
 void offer_kernels(std::string_view name, std::function<void()> fill_slots) {
   if (!is_offered(name)) registry().names.emplace_back(name);
   registry().offers.emplace_back(name, std::move(fill_slots));
+}
+
+void wrap_kernels(const std::function<void()>& fill_slots) {
+  Registry& state = registry();
+  if (!state.installing) detail::ensure_kernels_chosen();
+  for (const std::string& name : state.names) state.offers.emplace_back(name, fill_slots);
+  if (!state.installing) fill_slots();
 }
 
 }  // namespace gradus

@@ -22,6 +22,10 @@ void set_kernels(std::string_view name);
 /// Adds to the set `name`, or starts a new best set. `fill_slots` runs when that set is chosen.
 void offer_kernels(std::string_view name, std::function<void()> fill_slots);
 
+/// Adds to every set that the linked chapters offer, `reference` too, and so wraps whichever is in
+/// use. It takes effect at once.
+void wrap_kernels(const std::function<void()>& fill_slots);
+
 /// Lets each linked chapter offer its kernels. CMake writes this function for every program.
 void install_kernels();
 
@@ -59,7 +63,7 @@ class Slot<Result(Args...)> {
   }
 
   /// Replaces the function, and returns the one that was there. Call it from the `fill_slots`
-  /// given to `offer_kernels`.
+  /// given to `offer_kernels` or `wrap_kernels`.
   Function* fill(Function* replacement) {
     detail::on_next_switch([this] { current_ = plain_; });
     return std::exchange(current_, replacement);

@@ -78,7 +78,7 @@ struct Round {
       if (record().course().has_program(chapter.demo())) {
         fmt::print("To see your code at work: ./gradus run {}\n", chapter.number());
       }
-      const fs::path ladder = fs::path("chapters") / chapter.name / "my_ladder.cpp";
+      const fs::path ladder = fs::path("chapters") / chapter.name / "extras/my_ladder.cpp";
       if (fs::exists(record().course().root / ladder)) {
         fmt::print("To time your own kernel: ./gradus run {}\n", ladder.string());
       }

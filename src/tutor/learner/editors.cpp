@@ -32,7 +32,7 @@ void tell_editors(const Course& course, const Workspace& workspace) {
     for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
       if (file.extension() == ".cpp") add(file, command);
     }
-    all_headers.push_back("-I" + folder.string());
+    append(all_headers, {"-I" + folder.string(), "-I" + (folder / "extras").string()});
   }
   command.insert(command.end(), all_headers.begin(), all_headers.end());
   append(command, {"-I" + (root / "mine").string(),

@@ -24,7 +24,10 @@ Ingredients ingredients_of(const Course& course, const fs::path& file, const Cha
   Chapters owners = {home};
   for (const std::string& header : headers) {
     for (const Chapter& chapter : course.chapters) {
-      const bool owns = fs::is_regular_file(course.root / "chapters" / chapter.name / header);
+      const fs::path folder = course.root / "chapters" / chapter.name;
+      const bool owns = fs::is_regular_file(folder / header) ||
+                        fs::is_regular_file(folder / "extras" / header) ||
+                        (header.starts_with("simd/") && fs::exists(folder / "gradus" / header));
       if (owns || header == "gradus/gradus.hpp") owners.push_back(chapter);
       if (!owns || header.starts_with("gradus/")) continue;
       add_new(header.starts_with("practice/") ? found.with_practice : found.with_demo,

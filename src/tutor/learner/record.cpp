@@ -190,7 +190,7 @@ void Record::note_checked(const std::string& name) const {
 const std::string& Record::code_of(const std::string& folder) const {
   if (code_.contains(folder)) return code_[folder];
   std::set<std::string> prints;
-  for (const char* part : {"gradus", "simd", "practice", "tests"}) {
+  for (const char* part : {"gradus", "gradus/simd", "extras/gradus", "practice", "tests"}) {
     std::error_code absent;
     for (const fs::path& file : fs::directory_iterator(course_.root / folder / part, absent)) {
       if (file.extension().string().ends_with("pp")) prints.insert(fingerprint_of(file));

@@ -11,37 +11,34 @@ namespace {
 constexpr const char* name_letters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
-// The name in `name.fill(` or `name[i].fill(`. A slot that is reached through a call has none.
+// The name in `slots::name.fill(`, or in `slots::name.loop(dtype).fill(`.
 std::string slot_filled_in(const std::string& line) {
-  std::size_t end = line.find(".fill(");
-  if (end != std::string::npos && line.substr(0, end).ends_with(']')) end = line.rfind('[', end);
-  if (end == std::string::npos) return "";
-  const std::string before = line.substr(0, end);
-  return before.substr(before.find_last_not_of(name_letters) + 1);
+  if (!contains(line, ".fill(")) return "";
+  const std::string before = line.substr(0, line.find('.'));
+  return contains(line, "->") ? "" : before.substr(before.find_last_not_of(name_letters) + 1);
 }
 
-// The name in `slots::name`.
-std::string slot_named_in(const std::string& line) {
-  constexpr std::string_view prefix = "slots::";
+// The name in `builtin::name`.
+std::string kernel_named_in(const std::string& line) {
+  constexpr std::string_view prefix = "builtin::";
   if (!contains(line, prefix)) return "";
   const std::string after = line.substr(line.find(prefix) + prefix.size());
   return after.substr(0, after.find_first_not_of(name_letters));
 }
 
 // The slots whose plain code a chapter replaces: those that it fills where it offers its kernels,
-// and those in its table of vector loops. What it offers even as "reference" only wraps that code.
+// and those in its table of vector loops.
 Strings slots_replaced(const Course& course, const Chapter& chapter) {
   const fs::path folder = course.root / "chapters" / chapter.name;
   std::set<std::string> slots;
   std::error_code absent;
   for (const fs::path& file : fs::directory_iterator(folder / "gradus", absent)) {
     const std::string text = file.extension() == ".cpp" ? read_file(file) : "";
-    if (!contains(text, "offer_kernels(") || contains(text, "offer_kernels(\"reference\""))
-      continue;
+    if (!contains(text, "offer_kernels(")) continue;
     for (const std::string& line : lines_of(text)) slots.insert(slot_filled_in(line));
   }
-  if (const fs::path table = folder / "simd/table.cpp"; fs::exists(table)) {
-    for (const std::string& line : lines_of(read_file(table))) slots.insert(slot_named_in(line));
+  if (const fs::path table = folder / "gradus/simd/table.cpp"; fs::exists(table)) {
+    for (const std::string& line : lines_of(read_file(table))) slots.insert(kernel_named_in(line));
   }
   slots.erase("");
   return {slots.begin(), slots.end()};

@@ -1,7 +1,0 @@
-// All of chapter 01.
-#pragma once
-
-#include <gradus/array.hpp>
-#include <gradus/create.hpp>
-#include <gradus/literal.hpp>
-#include <gradus/random.hpp>
