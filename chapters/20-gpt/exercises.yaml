@@ -97,11 +97,15 @@
   files: [gradus/generate.cpp]
   tests: [Generating]
   needs: [gpt_forward, token_chances]
+  renamed:
+    - {replace: "nn::GPT&", with: "nn::LanguageModel&"}
+    - {replace: "GPTConfig", with: "ModelSizes"}
+    - {replace: ".config()", with: ".sizes()"}
   task: |
     Write the loop of generate, which gradus/sampling.hpp describes. `latest` and `as_batch` are
     there to help, and model.next_logits gives a row of logits for each row of its batch.
     With a GPTCache, give it only the tokens that the cache has not seen: see remembered() in
-    gradus/gpt.hpp.
+    gradus/language_model.hpp.
   hints:
     - Keep two vectors, the window that the model reads and the tokens that you will return. Get
       the loop right with no cache first.

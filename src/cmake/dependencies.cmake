@@ -85,6 +85,30 @@ if(NOT TARGET libcsv::libcsv)
   endif()
 endif()
 
+# In a function, so that what is set for a fetched libzip goes no further.
+function(gradus_fetch_libzip)
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  set(CMAKE_DISABLE_FIND_PACKAGE_libzip ON)  # Debian's package fails without libzip's own tools
+  foreach(off BUILD_SHARED_LIBS BUILD_TOOLS BUILD_REGRESS BUILD_OSSFUZZ BUILD_EXAMPLES BUILD_DOC
+              LIBZIP_DO_INSTALL ENABLE_COMMONCRYPTO ENABLE_GNUTLS ENABLE_MBEDTLS ENABLE_OPENSSL
+              ENABLE_BZIP2 ENABLE_LZMA ENABLE_ZSTD)
+    set(${off} OFF)
+  endforeach()
+  if(TARGET zlibstatic)
+    set(ZLIB_LIBRARY zlibstatic)
+    set(ZLIB_INCLUDE_DIR "${zlib_SOURCE_DIR}")
+  endif()
+  gradus_dependency(libzip ""
+    https://libzip.org/download/libzip-1.11.4.tar.xz
+    8a247f57d1e3e6f6d11413b12a6f28a9d388de110adc0ec608d893180ed7097b
+    zip)
+endfunction()
+
+find_package(libzip MODULE QUIET)
+if(NOT TARGET libzip::zip)
+  gradus_fetch_libzip()
+endif()
+
 if(GRADUS_COURSE)
   set(BUILD_GMOCK OFF CACHE BOOL "Build GoogleMock with a fetched GoogleTest")
   set(INSTALL_GTEST OFF CACHE BOOL "Install a fetched GoogleTest")

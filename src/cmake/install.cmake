@@ -58,9 +58,8 @@ function(gradus_install_package)
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/install_config.cmake.in" "${config}.cmake" @ONLY)
   write_basic_package_version_file("${config}Version.cmake" COMPATIBILITY SameMinorVersion)
   set(destination "${CMAKE_INSTALL_LIBDIR}/cmake/gradus")
-  install(FILES "${config}.cmake" "${config}Version.cmake"
-                "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Findlibcsv.cmake"
-                "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Findutf8proc.cmake" DESTINATION "${destination}")
+  file(GLOB finders "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/[Ff]ind*.cmake")
+  install(FILES "${config}.cmake" "${config}Version.cmake" ${finders} DESTINATION "${destination}")
   install(EXPORT gradus NAMESPACE gradus:: FILE gradusTargets.cmake DESTINATION "${destination}")
 endfunction()
 

@@ -7,12 +7,12 @@ gradus_compile_options(stage-support -O1)
 target_include_directories(stage-support PUBLIC src/support)
 target_link_libraries(stage-support PUBLIC GTest::gtest)
 
-set(recipe "")
+set(manifest "")
 add_custom_target(workbench-stages)
-gradus_recipe_compiler(stage-support)
-gradus_recipe_links(gtest GTest::gtest)
-gradus_recipe_objects(tests workbench-stages stage-support gradus-exercise-main)
-file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/workbench/stages.txt" CONTENT "${recipe}")
+gradus_manifest_compiler(stage-support)
+gradus_manifest_links(gtest GTest::gtest)
+gradus_manifest_objects(tests workbench-stages stage-support gradus-exercise-main)
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/workbench/stages.txt" CONTENT "${manifest}")
 
 # Our answer as a learner's tests see it: one <mine.hpp>.
 file(GLOB answers CONFIGURE_DEPENDS chapters/*/stage/answer/*.hpp)

@@ -43,6 +43,8 @@ package_name() {
     dnf:utf8proc) echo utf8proc-devel ;;
     apt-get:libcsv) echo libcsv-dev ;;
     dnf:libcsv) echo libcsv-devel ;;
+    apt-get:libzip) echo libzip-dev ;;
+    dnf:libzip) echo libzip-devel ;;
     apt-get:LibArchive) echo libarchive-dev ;;
     dnf:LibArchive) echo libarchive-devel ;;
     brew:LibArchive) echo libarchive ;;

@@ -63,16 +63,16 @@ INCLUDE_ROOTS = ("", "extras", "gradus")
 
 
 class Chapter:
-    """One chapter's code, and the recipe that src/cmake/workbench.cmake wrote for its tests."""
+    """One chapter's code, and the manifest that src/cmake/workbench.cmake wrote for its tests."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.folder = ROOT / "chapters" / name
         self.work = WORK / name
-        self.recipe: dict[str, list[str]] = defaultdict(list)
+        self.manifest: dict[str, list[str]] = defaultdict(list)
         for line in (BUILD / "workbench" / f"{name}.txt").read_text().splitlines():
             key, _, value = line.partition(" ")
-            self.recipe[key] += [value] if value else []
+            self.manifest[key] += [value] if value else []
 
         self.library = self.files("gradus/*.cpp", "extras/gradus/*.cpp", "practice/*.cpp")
         self.table = self.files("gradus/simd/table.cpp")
@@ -104,13 +104,13 @@ class Chapter:
                 yield from mutants_of(str(file.relative_to(ROOT)), file.read_text())
 
     def compiler(self, *first_includes: Path) -> list[str]:
-        includes = [str(folder) for folder in first_includes] + self.recipe["include"]
+        includes = [str(folder) for folder in first_includes] + self.manifest["include"]
         return [
-            *self.recipe["compiler"],
-            *self.recipe["flag"],
+            *self.manifest["compiler"],
+            *self.manifest["flag"],
             *FLAGS,
-            *(f"-D{define}" for define in self.recipe["define"]),
-            *(f"-I{folder}" for folder in includes if folder not in self.recipe["implicit"]),
+            *(f"-D{define}" for define in self.manifest["define"]),
+            *(f"-I{folder}" for folder in includes if folder not in self.manifest["implicit"]),
         ]
 
     def precompile(self) -> None:
@@ -126,12 +126,12 @@ class Chapter:
     def link(self, objects: dict[Path, Path], scratch: Path) -> Path:
         """`objects` has one for each source. The other chapters come as CMake built them."""
         own = re.compile(rf"/parts-{self.name}\.dir/(?!.*-table-avx)")
-        prebuilt = [path for path in self.recipe["library"] if not own.search(path)]
-        for path in self.recipe["tests"]:
+        prebuilt = [path for path in self.manifest["library"] if not own.search(path)]
+        for path in self.manifest["tests"]:
             if self.tests[0] not in objects or "-kernels." in path or "exercise-main" in path:
                 prebuilt.append(path)
         inputs = [*dict.fromkeys(map(str, objects.values())), *prebuilt]
-        libraries = self.recipe["gtest"] + self.recipe["link"]
+        libraries = self.manifest["gtest"] + self.manifest["link"]
         build([*self.compiler(), *LINKER, *inputs, *libraries, "-o", scratch / "tests"])
         return scratch / "tests"
 
@@ -173,7 +173,7 @@ class Chapter:
         self.work.mkdir(exist_ok=True)
         headers = [
             header
-            for folder in map(Path, self.recipe["include"])
+            for folder in map(Path, self.manifest["include"])
             if folder.is_relative_to(ROOT)
             for header in sorted([*folder.glob("gradus/*.hpp"), *folder.glob("simd/*.hpp")])
         ]

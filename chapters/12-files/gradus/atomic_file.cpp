@@ -82,8 +82,13 @@ void AtomicFile::write(std::string_view bytes) {
     if (written < 0 && errno == EINTR) continue;  // a signal came first
     check(written);
     bytes.remove_prefix(written);
-    size_ += written;
+    size_ = std::max(size_, position_ += written);
   }
+}
+
+void AtomicFile::seek(std::int64_t position) {
+  check_open();
+  check(position_ = lseek(descriptor_, position, SEEK_SET));
 }
 
 void AtomicFile::commit() {

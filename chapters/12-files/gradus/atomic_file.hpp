@@ -21,10 +21,14 @@ class AtomicFile {
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
 
-  /// Appends `bytes`, without buffering. After a failure, nothing more can be written or committed.
+  /// Writes `bytes`, without buffering. After a failure, nothing more can be written or committed.
   void write(std::string_view bytes);
   /// How many bytes have been written.
   std::int64_t size() const { return size_; }
+  /// Where the next ones go: at the end, unless `seek` has said otherwise.
+  std::int64_t position() const { return position_; }
+  /// Makes them go there, over any that have been written.
+  void seek(std::int64_t position);
   /// Waits until the bytes are on the disk, then puts the file in the old one's place.
   void commit();
 
@@ -41,6 +45,7 @@ class AtomicFile {
   std::filesystem::path temporary_;
   int descriptor_ = -1;
   std::int64_t size_ = 0;
+  std::int64_t position_ = 0;
 };
 
 }  // namespace gradus

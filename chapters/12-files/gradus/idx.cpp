@@ -24,7 +24,7 @@ Array read_idx(detail::Input& input) {
 
 Tensor load_idx(const std::filesystem::path& path) {
   return detail::parse_file(path, [](detail::FileInput file) {
-    if (file.starts_with("\x1F\x8B")) return read_idx(*inflated(file, detail::Wrapping::gzip));
+    if (file.starts_with("\x1F\x8B")) return read_idx(*inflated(file));
     if (!file.starts_with({"\0\0", 2})) file.refuse_as("an IDX file");
     return read_idx(file);
   });

@@ -57,11 +57,11 @@ class FileInput : public Input {
   std::uint64_t position_ = 0;
 };
 
-/// Deflated data comes bare in a zip archive, and between a header and a checksum in a gzip file.
-enum class Wrapping : bool { bare, gzip };
+/// At its very best, deflate spends 2 bits on 258 bytes.
+inline constexpr int best_deflation = 1032;
 
-/// The bytes that `packed` expands to.
-std::unique_ptr<Input> inflated(const FileInput& packed, Wrapping wrapping);
+/// The bytes that the gzip file `packed` expands to.
+std::unique_ptr<Input> inflated(const FileInput& packed);
 
 /// Opens a file for `parse`, and puts the file's name in any error.
 template <class Parse>

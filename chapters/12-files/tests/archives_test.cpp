@@ -83,22 +83,41 @@ TEST(Npz, ADeflatedArchiveIsRead) {
                       {{"a", tensor({1, 2, 3}, int32)}});
 }
 
+TEST(Npz, AnArchiveWithEverySizeInAnExtensionIsRead) {
+  // As the first release wrote it.
+  const std::string bytes = unhex(
+      "504b03042d000008000000002100ebc02b04ffffffffffffffff05001400612e6e7079010010008c000000000000"
+      "008c00000000000000934e554d5059010076007b276465736372273a20273c6934272c2027666f727472616e5f6f"
+      "72646572273a2046616c73652c20277368617065273a2028332c292c207d20202020202020202020202020202020"
+      "20202020202020202020202020202020202020202020202020202020202020202020202020202020202020200a01"
+      "0000000200000003000000504b01022d002d000008000000002100ebc02b04ffffffffffffffff05001c00000000"
+      "00000000000000ffffffff612e6e7079010018008c000000000000008c000000000000000000000000000000504b"
+      "06062c000000000000002d002d000000000000000000010000000000000001000000000000004f00000000000000"
+      "c300000000000000504b060700000000120100000000000001000000504b050600000000010001004f000000c300"
+      "00000000");
+  expect_same_tensors(load_npz(TestFile().holding(bytes)), {{"a", tensor({1, 2, 3}, int32)}});
+}
+
 TEST(Npz, OneWrongBitInTheElementsIsNoticed) {
   const TestFile file;
   save_npz(file.path, {{"w", tensor({65, 66, 67}, uint8)}});
   std::string bytes = file.bytes();
   expect_every_cut_refused(load_npz, bytes);
   bytes[bytes.find("ABC")] ^= 2;
-  EXPECT_TRUE(refuses_bytes(load_npz, bytes, "'w.npy': it is damaged: its checksum"));
+  EXPECT_TRUE(refuses_bytes(load_npz, bytes, "'w.npy': it is damaged: CRC"));
 }
 
 TEST(Npz, ADirectoryIsNotTakenAtItsWord) {
   EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(8, "01"), "encrypted"));
-  EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(10, "0c"), "method 12"));
-  EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(20, "00000070"), "claim more"));
-  EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(24, "00000070"), "at most 76368"));
-  EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(24, "85"), "cut short"));  // of 0x86
-  EXPECT_TRUE(refuses_bytes(load_npz, npz_with_entry_changed(46, "62"), "name is damaged"));
+  // Its method, its two sizes, and its name, none of which then agrees with the file's own header.
+  for (const auto& [offset, hex] : std::vector<std::pair<size_t, std::string>>{
+           {10, "0c"}, {20, "00000070"}, {24, "00000070"}, {24, "85"}, {46, "62"}}) {
+    EXPECT_TRUE(
+        refuses_bytes(load_npz, npz_with_entry_changed(offset, hex), "directory is damaged"));
+  }
+  // The size after unpacking, in both places.
+  std::string boastful = npz_with_entry_changed(24, "00000070");
+  EXPECT_TRUE(refuses_bytes(load_npz, boastful.replace(39, 4, unhex("00000070")), "at most 76368"));
   expect_every_cut_refused(load_npz, deflated_npz());
 }
 

@@ -99,7 +99,7 @@ Corpus split_text(Text text, const Tokenizer& tokenizer, double held_out_fractio
           .bytes_to_guess = bytes - before_cut - bytes_at(cut)};
 }
 
-double loss_on_all(nn::GPT& network, const Tensor& tokens, int64_t length) {
+double loss_on_all(nn::LanguageModel& network, const Tensor& tokens, int64_t length) {
   const int64_t guesses = tokens.numel() - 1;
   const int64_t piece = length * std::max<int64_t>(1, 2048 / length);  // whole windows
   Progress progress("judging", guesses);

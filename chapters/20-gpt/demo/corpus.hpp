@@ -2,7 +2,7 @@
 #pragma once
 
 #include <demo/arguments.hpp>
-#include <demo/language_model.hpp>
+#include <demo/paired_model.hpp>
 
 namespace gradus::demo {
 
@@ -35,6 +35,6 @@ double memory_for_text(const Text& text, const Tokenizer& tokenizer);
 Corpus split_text(Text text, const Tokenizer& tokenizer, double held_out_fraction);
 
 // `text_loss`, with a progress bar.
-double loss_on_all(nn::GPT& network, const Tensor& tokens, int64_t length);
+double loss_on_all(nn::LanguageModel& network, const Tensor& tokens, int64_t length);
 
 }  // namespace gradus::demo

@@ -23,13 +23,13 @@ Usage eval_usage() {
 void eval_command(const Arguments& given) {
   Text text = chosen_text(given);
   const double fraction = given.real("--held-out", 1, 0, 1);
-  LanguageModel model =
+  PairedModel model =
       open_model(given.text("--model", default_checkpoint), given.has("--download"));
   const int64_t context = given.integer("--context", model.context(), 1, model.context());
   require_memory_for_text(memory_for_text(text, *model.tokenizer));
   const Corpus corpus = split_text(std::move(text), *model.tokenizer, fraction);
 
-  const double loss = loss_on_all(model.network, corpus.held_out, context);
+  const double loss = loss_on_all(*model.network, corpus.held_out, context);
   if (!std::isfinite(loss)) throw ValueError("the loss is {}: the weights are ruined", loss);
   // A loss for each token favours short tokens. One for each byte is fair to any tokenizer.
   const double bits = loss / std::numbers::ln2 * (corpus.held_out.numel() - 1);

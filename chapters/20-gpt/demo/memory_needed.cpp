@@ -16,13 +16,13 @@ void require_memory_for_text(double bytes) {
                     in_gigabytes(bytes), in_gigabytes(available_memory()));
 }
 
-void require_memory(const GPTConfig& config, int64_t batch, int64_t context, double for_text) {
+void require_memory(const ModelSizes& sizes, int64_t batch, int64_t context, double for_text) {
   require_memory_for_text(for_text);
   // Each weight has a gradient and two running means, and a save copies the means.
-  const double for_weights = 6.0 * config.parameter_count() * sizeof(float);
+  const double for_weights = 6.0 * sizes.weights * sizeof(float);
   // For the backward pass, each block keeps 16 widths of numbers for each token, and the pass
   // itself works on about as many. The logits have a gradient of their own size.
-  const double each_token = 16.0 * config.width * (config.layers + 1) + 2.0 * config.vocab_size;
+  const double each_token = 16.0 * sizes.width * (sizes.layers + 1) + 2.0 * sizes.vocab_size;
   const double for_windows = each_token * batch * context * sizeof(float);
   if (for_weights + for_windows + for_text <= available_memory()) return;
   throw MemoryError(

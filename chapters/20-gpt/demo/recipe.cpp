@@ -39,13 +39,13 @@ Usage recipe_usage() {
            {"--seed N", "for the weights and the windows (0)"}}};
 }
 
-Recipe chosen_recipe(const Arguments& options, const GPTConfig& config, double bytes_for_text) {
+Recipe chosen_recipe(const Arguments& options, const ModelSizes& sizes, double bytes_for_text) {
   const bool tuning = options.has("--model");
   const int64_t steps = options.integer("--steps", tuning ? 100 : 2000, 1, 1'000'000'000);
   const int64_t batch = options.integer("--batch", tuning ? 4 : 12, 1, 65'536);
   const int64_t context =
-      options.integer("--context", std::min<int64_t>(64, config.context), 1, config.context);
-  require_memory(config, batch, context, bytes_for_text);
+      options.integer("--context", std::min<int64_t>(64, sizes.context), 1, sizes.context);
+  require_memory(sizes, batch, context, bytes_for_text);
   return {.steps = steps,
           .batch = batch,
           .context = context,
@@ -53,7 +53,7 @@ Recipe chosen_recipe(const Arguments& options, const GPTConfig& config, double b
           .schedule = {.warmup = std::min<int64_t>(100, steps / 10), .total = steps, .floor = 0.1}};
 }
 
-LanguageModel starting_model(const Arguments& options, const Text& text, bool may_download) {
+PairedModel starting_model(const Arguments& options, const Text& text, bool may_download) {
   const double dropout = options.real("--dropout", 0, 0, 0.99);
   if (options.has("--model")) {
     for (const char* option : {"--bpe", "--layers", "--heads", "--width"}) {
@@ -71,17 +71,17 @@ LanguageModel starting_model(const Arguments& options, const Text& text, bool ma
                          .bias = nn::Bias::no,
                          .dropout = dropout};
   // For its check, before the weights take any memory.
-  chosen_recipe(options, config, memory_for_text(text, *tokenizer));
-  return paired(nn::GPT(config), std::move(tokenizer));
+  chosen_recipe(options, config.sizes(), memory_for_text(text, *tokenizer));
+  return paired(std::make_unique<nn::GPT>(config), std::move(tokenizer));
 }
 
 double held_out_fraction(const Arguments& options) { return options.real("--held-out", 0.1, 0, 1); }
 
-optim::AdamW optimizer_for(const LanguageModel& model, double rate) {
+optim::AdamW optimizer_for(const PairedModel& model, double rate) {
   // Only the matrices decay: a layer norm's gain has no business being near 0.
   optim::ParamGroups groups = {{.params = {}, .weight_decay = 0.1},
                                {.params = {}, .weight_decay = 0}};
-  for (const Tensor& weight : model.network.parameters()) {
+  for (const Tensor& weight : model.network->parameters()) {
     groups[weight.ndim() >= 2 ? 0 : 1].params.push_back(weight);
   }
   return optim::AdamW(groups, {.lr = rate, .betas = {0.9, 0.99}});

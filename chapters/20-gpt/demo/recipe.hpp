@@ -19,13 +19,13 @@ struct Recipe {
 };
 
 // Refuses one that does not fit in memory with a model of this shape, and the text.
-Recipe chosen_recipe(const Arguments& options, const GPTConfig& config, double bytes_for_text);
+Recipe chosen_recipe(const Arguments& options, const ModelSizes& sizes, double bytes_for_text);
 
 // The model that a run starts from: the one that --model names, or a new one to suit the text.
-LanguageModel starting_model(const Arguments& options, const Text& text, bool may_download);
+PairedModel starting_model(const Arguments& options, const Text& text, bool may_download);
 
 double held_out_fraction(const Arguments& options);
 
-optim::AdamW optimizer_for(const LanguageModel& model, double rate);
+optim::AdamW optimizer_for(const PairedModel& model, double rate);
 
 }  // namespace gradus::demo

@@ -26,12 +26,12 @@ RunFile::RunFile(std::filesystem::path path) : path_(std::move(path)) {
 RunFile::RunFile(std::filesystem::path path, const Checkpoint& loaded)
     : path_(std::move(path)), notes_(loaded.notes), step_(loaded.step) {}
 
-void RunFile::save(const LanguageModel& model, const optim::Optimizer& optimizer, int64_t step,
+void RunFile::save(const PairedModel& model, const optim::Optimizer& optimizer, int64_t step,
                    const Metadata& notes) {
   if (std::filesystem::exists(path_) && !has_notes(path_, notes_)) {
     throw FileError("another run has saved to {} meanwhile, so this one will not", name());
   }
-  save_checkpoint(path_, model.network, optimizer, step, notes);
+  save_checkpoint(path_, *model.network, optimizer, step, notes);
   notes_ = notes;
   step_ = step;
 }

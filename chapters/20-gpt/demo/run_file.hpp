@@ -1,7 +1,7 @@
 // The checkpoint of one training run, and of no other.
 #pragma once
 
-#include <demo/language_model.hpp>
+#include <demo/paired_model.hpp>
 #include <gradus/loss_curves.hpp>
 
 namespace gradus::demo {
@@ -14,7 +14,7 @@ class RunFile {
   RunFile(std::filesystem::path path, const Checkpoint& loaded);
 
   // Throws, and writes nothing, unless the file is absent or as this run left it.
-  void save(const LanguageModel& model, const optim::Optimizer& optimizer, int64_t step,
+  void save(const PairedModel& model, const optim::Optimizer& optimizer, int64_t step,
             const Metadata& notes);
 
   [[nodiscard]] std::string name() const { return path_.string(); }

@@ -26,7 +26,7 @@ void sample_command(const Arguments& given) {
                                              .top_p = given.real("--top-p", 1, 0, 1)},
                                 .seed = static_cast<uint64_t>(given.integer("--seed", 0))};
   options.sampling.validate();
-  LanguageModel model =
+  PairedModel model =
       open_model(given.text("--model", default_checkpoint), given.has("--download"));
 
   const std::string prompt = given.text("--prompt");

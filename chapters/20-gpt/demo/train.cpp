@@ -25,7 +25,7 @@ void print_curves(const Trainer& trainer) {
   fmt::print("{}", trainer.curves().text());
 }
 
-void print_paragraph(LanguageModel& model, int64_t length) {
+void print_paragraph(PairedModel& model, int64_t length) {
   heading("What it writes now");
   write_with(model, opening_of(model),
              {.max_tokens = length, .sampling = {.temperature = 0.8}, .seed = uint64_t{0}},
@@ -60,7 +60,7 @@ void train_command(const Arguments& given) {
   // A run goes on with the tokens that it began with.
   if (saved && !saved->notes.contains("specials")) text.specials = Specials::as_text;
   manual_seed(options.integer("--seed", 0));
-  LanguageModel model =
+  PairedModel model =
       saved ? model_in(*saved, path) : starting_model(options, text, given.has("--download"));
   Trainer trainer(model, std::move(text), options, file);
   if (saved) detail::in_context("cannot resume " + path, [&] { trainer.resume(*saved); });
@@ -94,7 +94,7 @@ void first_run(const Arguments& given) {
                           given.has("--quick") ? glimpse : std::vector<std::string>{});
   Text text = chosen_text(given);
   const std::string name = text.name;
-  LanguageModel model = starting_model(options, text, false);
+  PairedModel model = starting_model(options, text, false);
   Trainer trainer(model, std::move(text), options, std::nullopt);
   heading("Learning from " + name);
   if (!trainer.run()) return;

@@ -14,7 +14,7 @@
 namespace gradus::demo {
 namespace {
 
-Metadata first_notes(const LanguageModel& model, const Text& text, const Arguments& options) {
+Metadata first_notes(const PairedModel& model, const Text& text, const Arguments& options) {
   Metadata notes = settings_in(options, recipe_usage());
   notes.merge(model.notes());
   notes["text"] = fingerprint_of(text.content);
@@ -25,11 +25,11 @@ Metadata first_notes(const LanguageModel& model, const Text& text, const Argumen
 
 }  // namespace
 
-Trainer::Trainer(LanguageModel& model, Text text, const Arguments& options,
+Trainer::Trainer(PairedModel& model, Text text, const Arguments& options,
                  std::optional<RunFile> file)
     : model_(model),
       recipe_(
-          chosen_recipe(options, model.network.config(), memory_for_text(text, *model.tokenizer))),
+          chosen_recipe(options, model.network->sizes(), memory_for_text(text, *model.tokenizer))),
       notes_(first_notes(model, text, options)),
       corpus_(split_text(std::move(text), *model.tokenizer, held_out_fraction(options))),
       optimizer_(optimizer_for(model, recipe_.rate)),
@@ -47,7 +47,7 @@ void Trainer::resume(const Checkpoint& saved) {
   if (notes["text"] != notes_["text"]) {
     throw ValueError("the text is not the one that the saved run was learning from");
   }
-  restore(saved, model_.network, optimizer_);
+  restore(saved, *model_.network, optimizer_);
   for (optim::ParamGroup& group : optimizer_.param_groups()) group.lr = recipe_.rate;  // --rate
   notes_["losses"] = notes["losses"];
   step_ = saved.step;
@@ -80,24 +80,24 @@ bool Trainer::run() {
 }
 
 double Trainer::validation_loss() const {
-  return loss_on_all(model_.network, corpus_.held_out, recipe_.context);
+  return loss_on_all(*model_.network, corpus_.held_out, recipe_.context);
 }
 
 void Trainer::describe() const {
   fmt::print("{} tokens to learn from, and {} held out, of {} kinds\n", corpus_.training.numel(),
              corpus_.held_out.numel(), model_.tokenizer->vocab_size());
   fmt::print("{} weights; {} steps, each on {} windows of {} tokens\n",
-             model_.network.parameter_count(), recipe_.steps, recipe_.batch, recipe_.context);
+             model_.network->parameter_count(), recipe_.steps, recipe_.batch, recipe_.context);
   if (step_ > 0) fmt::print("going on from step {}\n", step_);
   fmt::print("\n  step  training  held out  it writes\n");
   std::fflush(stdout);
 }
 
 double Trainer::take_step() {
-  model_.network.train();
+  model_.network->train();
   // A checkpoint holds the state of the random stream, so a resumed run draws the same windows.
   const Tensor loss = next_token_loss(
-      model_.network, random_windows(corpus_.training, recipe_.batch, recipe_.context));
+      *model_.network, random_windows(corpus_.training, recipe_.batch, recipe_.context));
   optimizer_.zero_grad();
   loss.backward();
   loss.free_graph();
@@ -127,7 +127,7 @@ void Trainer::save() {
 // Always the same few windows, so that the curve moves only because the model does.
 double Trainer::estimate(const Tensor& tokens) const {
   const Scope scope = no_grad();
-  model_.network.eval();
+  model_.network->eval();
   const int64_t length = std::min(recipe_.context, tokens.numel() - 1);
   Generator generator(0);
   const auto anywhere = [&](int64_t) { return generator.integer(0, tokens.numel() - length); };
@@ -135,7 +135,7 @@ double Trainer::estimate(const Tensor& tokens) const {
   double total = 0;
   for (int i = 0; i < batches; ++i) {
     const Tensor starts = generate({recipe_.batch}, int64, cpu, anywhere);
-    total += next_token_loss(model_.network, windows_at(tokens, starts, length)).item();
+    total += next_token_loss(*model_.network, windows_at(tokens, starts, length)).item();
   }
   return total / batches;
 }

@@ -10,7 +10,7 @@ namespace gradus::demo {
 class Trainer {
  public:
   // With no `file`, nothing is saved.
-  Trainer(LanguageModel& model, Text text, const Arguments& options, std::optional<RunFile> file);
+  Trainer(PairedModel& model, Text text, const Arguments& options, std::optional<RunFile> file);
 
   // Takes up where `saved` left off.
   void resume(const Checkpoint& saved);
@@ -28,7 +28,7 @@ class Trainer {
   [[nodiscard]] double estimate(const Tensor& tokens) const;
   void require_finite(double number) const;
 
-  LanguageModel& model_;
+  PairedModel& model_;
   Recipe recipe_;
   Metadata notes_;  // before the corpus, which uses up the text that they describe
   Corpus corpus_;

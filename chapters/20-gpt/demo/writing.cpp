@@ -5,17 +5,17 @@
 
 namespace gradus::demo {
 
-std::vector<int64_t> opening_of(const LanguageModel& model) {
+std::vector<int64_t> opening_of(const PairedModel& model) {
   for (int64_t id = 0; id < model.tokenizer->vocab_size(); ++id) {
     if (model.tokenizer->token(id) == "\n") return {id};
   }
   return {0};  // it has never seen a line end, and the least character is usually a space
 }
 
-void write_with(LanguageModel& model, const std::vector<int64_t>& prompt,
+void write_with(PairedModel& model, const std::vector<int64_t>& prompt,
                 const GenerateOptions& options, const std::function<void(std::string_view)>& show) {
   TextStream stream(*model.tokenizer);
-  generate(model.network, prompt, options, [&](int64_t token) {
+  generate(*model.network, prompt, options, [&](int64_t token) {
     if (std::count(model.end_tokens.begin(), model.end_tokens.end(), token) > 0) return false;
     if (token < model.tokenizer->vocab_size()) show(stream.push(token));  // else it is padding
     return true;
@@ -32,7 +32,7 @@ void print_at_once(std::string_view text) {
   if (std::fflush(stdout) != 0) throw FileError("cannot write the output");
 }
 
-std::string one_line_by(LanguageModel& model, uint64_t seed) {
+std::string one_line_by(PairedModel& model, uint64_t seed) {
   constexpr int64_t width = 50;
   std::string text;
   write_with(model, opening_of(model),

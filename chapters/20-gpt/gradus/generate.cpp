@@ -6,12 +6,12 @@
 namespace gradus {
 namespace {
 
-void check_request(const GPTConfig& config, const std::vector<int64_t>& prompt,
+void check_request(const ModelSizes& sizes, const std::vector<int64_t>& prompt,
                    const GenerateOptions& options) {
   const auto check_token = [&](std::string_view what, int64_t token) {
-    if (token >= 0 && token < config.vocab_size) return;
+    if (token >= 0 && token < sizes.vocab_size) return;
     throw IndexError("generate: {} {}, but the model's tokens are 0 to {}", what, token,
-                     config.vocab_size - 1);
+                     sizes.vocab_size - 1);
   };
   if (prompt.empty()) {
     throw ValueError("generate: the prompt is empty, and the model needs a token to go on from");
@@ -34,11 +34,11 @@ Tensor as_batch(const std::vector<int64_t>& tokens) { return array(tokens).unsqu
 
 }  // namespace
 
-std::vector<int64_t> generate(nn::GPT& model, const std::vector<int64_t>& prompt,
+std::vector<int64_t> generate(nn::LanguageModel& model, const std::vector<int64_t>& prompt,
                               const GenerateOptions& options, const OnToken& on_token) {
-  check_request(model.config(), prompt, options);
+  check_request(model.sizes(), prompt, options);
   const detail::Evaluating evaluating(model);
-  const int64_t context = model.config().context;
+  const int64_t context = model.sizes().context;
   const int64_t to_keep = std::max<int64_t>(1, context * 3 / 4);
   const Seed seed = options.sampling.temperature > 0 ? options.seed : Seed(0);  // 0 needs no luck
   Generator generator(seed);

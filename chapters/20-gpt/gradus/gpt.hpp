@@ -1,10 +1,10 @@
-// A language model: given some tokens, a score for every token that might come next.
+// Our language model.
 //
 // The letters in shapes are B for the batch, T for positions, C for the width and V for the size of
 // the vocabulary.
 #pragma once
 
-#include <gradus/transformer.hpp>
+#include <gradus/language_model.hpp>
 
 namespace gradus {
 
@@ -24,6 +24,8 @@ struct GPTConfig {
   void validate() const;
   /// How many weights a GPT of this shape has.
   int64_t parameter_count() const;
+  /// The sizes that any language model has.
+  ModelSizes sizes() const { return {vocab_size, context, layers, width, parameter_count()}; }
   /// Whether every setting is the same.
   bool operator==(const GPTConfig&) const = default;
 };
@@ -33,28 +35,23 @@ std::string to_string(const GPTConfig& config);
 /// Reads that line back, and validates it. Every setting must be there once.
 GPTConfig parse_gpt_config(std::string_view text);
 
-/// What each block remembers of the tokens so far. An empty one has seen none.
-using GPTCache = std::vector<KVCache>;
-/// How many tokens that is.
-inline int64_t remembered(const GPTCache& cache) { return cache.empty() ? 0 : cache[0].length(); }
-
 namespace nn {
 
 /// Embeddings, a stack of causal transformer blocks, a layer norm, and the embeddings again.
 ///
 /// Matrices start with a deviation of 0.02, or 0.02 / √(2 layers) for the two in each block that
 /// write to the residual stream. Biases start at 0.
-class GPT : public Module {
+class GPT : public LanguageModel {
   GPTConfig config_;  // first, because the layers are made from it
 
  public:
   explicit GPT(const GPTConfig& config);
 
-  /// The logits [B, T, V] of the token after each of the integers `tokens` [B, T].
+  /// What every language model does.
   Tensor forward(const Tensor& tokens) override;
-  /// Only the logits [B, V] after the last token, with no history. With a cache, `tokens` are the
-  /// new ones, which follow those that it remembers.
-  Tensor next_logits(const Tensor& tokens, GPTCache* cache = nullptr);
+  Tensor next_logits(const Tensor& tokens, GPTCache* cache = nullptr) override;
+  ModelSizes sizes() const override { return config_.sizes(); }
+  std::string settings() const override { return to_string(config_); }
 
   /// The settings that it was made from.
   const GPTConfig& config() const { return config_; }

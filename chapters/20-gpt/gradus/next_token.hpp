@@ -22,12 +22,12 @@ Tensor next_token_loss(nn::Module& model, const Dataset& windows);
 /// The mean loss over every token of `text` [N] but the first, read in consecutive windows of
 /// `length` tokens, of which the last may be shorter. A length of 0 means the model's context. It
 /// keeps no history, and the model is in `eval` mode meanwhile. The text needs at least 2 tokens.
-double text_loss(nn::GPT& model, const Tensor& text, int64_t length = 0);
+double text_loss(nn::LanguageModel& model, const Tensor& text, int64_t length = 0);
 
 namespace detail {
 
-// `text_loss` for any model of about the sizes in `config`, given its mean loss on some windows.
-double text_loss(FunctionRef<double(const Dataset&)> loss, const GPTConfig& config,
+// `text_loss` for any model of about these sizes, given its mean loss on some windows.
+double text_loss(FunctionRef<double(const Dataset&)> loss, const ModelSizes& sizes,
                  const Tensor& text, int64_t length);
 
 // Throws unless `text` is integers [N] with room for a window of `length` and its last target.

@@ -59,7 +59,7 @@ using OnToken = std::function<bool(int64_t token)>;
 ///
 /// The model reads the last `context` tokens of the prompt. Whenever the text outgrows the context,
 /// it keeps the latest three quarters of a context and forgets the rest.
-std::vector<int64_t> generate(nn::GPT& model, const std::vector<int64_t>& prompt,
+std::vector<int64_t> generate(nn::LanguageModel& model, const std::vector<int64_t>& prompt,
                               const GenerateOptions& options = {}, const OnToken& on_token = {});
 
 }  // namespace gradus

@@ -1,6 +1,6 @@
 // The main of the tests that the tutor runs on a learner's code. It reports each test on lines that
-// start with a token from the tutor: "begin Suite.Rule", for its first failure "at file:line" and
-// "says ...", and "end".
+// start with a token from the tutor: "begin Suite.Rule", for its first failure "at file:line",
+// "threw" if it did, and "says ...", and "end". A todo() adds "hole EXERCISE".
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -31,6 +31,7 @@ class Reporter : public testing::EmptyTestEventListener {
     const bool placed = result.file_name() != nullptr;  // an exception has no place
     report(std::string("at ") + (placed ? result.file_name() : test_->file()) + ":" +
            std::to_string(placed ? result.line_number() : test_->line()));
+    if (!placed) report("threw");
     std::istringstream message(result.message());
     for (std::string line; std::getline(message, line);) report("says " + line);
   }

@@ -1,6 +1,8 @@
 // What stands in a learner's file until they have written the code.
 #pragma once
 
+#include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 
@@ -11,6 +13,9 @@ namespace gradus {
 [[noreturn]] inline void todo(const std::string& exercise,
                               const std::string& file = __builtin_FILE(),
                               int line = __builtin_LINE()) {
+  if (const char* token = std::getenv("GRADUS_REPORT")) {  // for the tutor: see exercise/main.cpp
+    std::printf("%shole %s\n", token, exercise.c_str());
+  }
   throw std::logic_error("exercise " + exercise + " still has a todo() at " +
                          file.substr(file.rfind('/') + 1) + ":" + std::to_string(line));
 }

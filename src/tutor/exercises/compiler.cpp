@@ -48,19 +48,19 @@ bool compiler_was_stopped(const Outcome& outcome) {
 
 }  // namespace
 
-Compiler::Compiler(const Course& course, const Recipe& recipe, Mode mode,
+Compiler::Compiler(const Course& course, const Manifest& manifest, Mode mode,
                    const std::string& prelude, Confinement confine)
     : mode_(mode),
       confine_(std::move(confine)),
-      command_({recipe.compiler, "-Werror=return-type"}),
+      command_({manifest.compiler, "-Werror=return-type"}),
       prelude_(course.root / "src/support" / prelude) {
-  append(command_, recipe.flags);
+  append(command_, manifest.flags);
   if (mode == Mode::fast) {
     append(command_, {"-O2", "-ftree-vectorize"});
     return;
   }
   const BuildLock lock(course);
-  const fs::path folder = course.build / "workbench" / ("compiler-" + time_of(recipe.compiler));
+  const fs::path folder = course.build / "workbench" / ("compiler-" + time_of(manifest.compiler));
   const bool sanitize = sanitizer_works(command_, folder);
   append(command_, {"-O0", mode == Mode::debug ? "-g2" : "-g1"});
   append(command_, {"-DGRADUS_CHECKED", "-D_GLIBCXX_ASSERTIONS"});

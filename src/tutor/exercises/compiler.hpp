@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "exercises/recipe.hpp"
+#include "exercises/manifest.hpp"
 #include "files.hpp"
 #include "process.hpp"
 
@@ -25,7 +25,7 @@ class Compiler {
  public:
   // Every file is compiled as if it began by including `prelude`, which is in src/support. In the
   // modes that a learner waits for, that is precompiled. It takes the BuildLock.
-  Compiler(const Course& course, const Recipe& recipe, Mode mode, const std::string& prelude,
+  Compiler(const Course& course, const Manifest& manifest, Mode mode, const std::string& prelude,
            Confinement confine = {});
 
   // The compiler and its flags, before any file.

@@ -12,7 +12,7 @@ bool is_plain_word(const std::string& word) {
 
 Exercise read_exercise(const YAML::Node& node, const fs::path& folder) {
   allow_keys(node, {"name", "title", "task", "minutes", "points", "files", "tests", "needs",
-                    "hints", "bugs", "mistakes"});
+                    "hints", "bugs", "mistakes", "renamed"});
   Exercise exercise;
   exercise.chapter = folder.filename();
   exercise.name = text_at(node, "name");
@@ -33,6 +33,7 @@ Exercise read_exercise(const YAML::Node& node, const fs::path& folder) {
     }
   }
   exercise.bugs = edits_at(node, "bugs", exercise.files);
+  exercise.renamed = edits_at(node, "renamed", exercise.files);
   for (const YAML::Node& item : items_at(node, "mistakes")) {
     exercise.mistakes.push_back(read_mistake(item, exercise.files));
   }

@@ -34,6 +34,7 @@ struct Exercise {
   Strings hints{};
   std::vector<Edit> bugs{};  // a program to mend has these instead of holes
   std::vector<Mistake> mistakes{};
+  std::vector<Edit> renamed{};  // since a release; an update makes these edits wherever they fit
 
   std::string id() const { return chapter.substr(0, 2) + "/" + name; }
   // From the root of the course or of a workspace.

@@ -112,6 +112,7 @@ Strings plain_message(const Strings& message) {
 
 void explain_stop(const Outcome& outcome, TestRun& run) {
   run.message = {cause_of(outcome, join(run.printed, "\n"))};
+  run.crashed = !outcome.timed_out && !outcome.flooded;
   run.place = crash_site(run.printed);
   const auto report = std::find_if(run.printed.begin(), run.printed.end(), [](const auto& line) {
     return contains_any(line, {"==========", "AddressSanitizer", "Assertion '", "rss limit"});
@@ -127,7 +128,7 @@ void blame_dangling_rule(const fs::path& source, TestRun& run) {
     const std::string code = lines[i].substr(0, lines[i].find("//"));
     const bool is_rule = contains_any(code, {"wrt(", " grad)", " grad,"});
     if (!is_rule || !contains_any(code, {"[&", ", &"})) continue;
-    if (contains_any(join(run.message, ""), {"It crashed", "It used", "It went"})) run.message = {};
+    if (run.crashed) run.message = {};
     append(run.message,
            {fmt::format("The rule at {}:{} captures by reference.", source.string(), i + 1),
             "It runs in backward, when those variables are gone. Capture copies: [b = saved(b)]."});

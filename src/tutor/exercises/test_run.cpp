@@ -60,7 +60,7 @@ std::string in_words(const std::string& name) {
 // A verdict must not depend on the user's settings or on the number of cores. Each thread counts
 // against the limits, and glibc would set 64 MB aside for each.
 Command command_to_run(const fs::path& program, const Strings& tests, const Trial& trial,
-                     const std::string& token) {
+                       const std::string& token) {
   const int seconds = 4 + static_cast<int>(tests.size()) / 4;
   return {{program, "--gtest_filter=" + join(tests, ":")},
           program.parent_path(),
@@ -81,6 +81,7 @@ TestRuns read_report(const Outcome& outcome, const std::string& token, const Str
   TestRuns runs;
   TestRun current;
   bool failed = false;
+  bool threw = false;
   std::string if_stopped;  // the likely cause, if the test has named one ahead
   for (const std::string& line : outcome.lines) {
     const std::size_t at = std::min(line.find(token), line.size());
@@ -89,10 +90,14 @@ TestRuns read_report(const Outcome& outcome, const std::string& token, const Str
     const std::string text = record.substr(record.find(' ') + 1);
     if (record.starts_with("begin ") && is_one_of(text, expected)) {
       current = {text};
-      failed = false;
+      failed = threw = false;
       if_stopped.clear();
     } else if (record.starts_with("if-stopped ")) {
       if_stopped = text;
+    } else if (record.starts_with("hole ") && !failed) {
+      current.hole = text;
+    } else if (record == "threw") {
+      threw = true;
     } else if (record.starts_with("at ")) {
       current.place = text;
       failed = true;
@@ -101,8 +106,6 @@ TestRuns read_report(const Outcome& outcome, const std::string& token, const Str
     } else if (record == "end" && !current.name.empty()) {
       current.passed = !failed;
       current.message = plain_message(current.message);
-      const bool threw =
-          failed && !current.message.empty() && current.message[0].starts_with("It threw");
       if (threw && !if_stopped.empty()) current.message.push_back(if_stopped);
       runs.push_back(std::exchange(current, {}));
     }

@@ -15,6 +15,8 @@ struct TestRun {
   Strings printed{};    // what the code under test wrote
   bool was_run = true;
   bool timed_out = false;
+  bool crashed = false;
+  std::string hole{};  // the exercise at whose todo() it failed, if it did
 };
 
 using TestRuns = std::vector<TestRun>;

@@ -25,29 +25,29 @@ bool defines(const fs::path& file, const std::string& symbol) {
   });
 }
 
-Recipe built_recipe(const Course& course, const Chapter& chapter) {
+Manifest built_manifest(const Course& course, const Chapter& chapter) {
   build(course, {"workbench-" + chapter.name});
-  return load_recipe(course, chapter.name);
+  return load_manifest(course, chapter.name);
 }
 
 }  // namespace
 
 Workbench::Workbench(const Course& course, const Chapter& chapter, Mode mode, Confinement confine)
-    : Workbench(course, chapter, mode, built_recipe(course, chapter), std::move(confine)) {}
+    : Workbench(course, chapter, mode, built_manifest(course, chapter), std::move(confine)) {}
 
-Workbench::Workbench(const Course& course, const Chapter& chapter, Mode mode, Recipe recipe,
+Workbench::Workbench(const Course& course, const Chapter& chapter, Mode mode, Manifest manifest,
                      Confinement confine)
     : course_(course),
       chapter_(chapter),
       mode_(mode),
-      recipe_(std::move(recipe)),
+      manifest_(std::move(manifest)),
       // Every mode sees the same standard headers, so what compiles in one compiles in all.
-      compiler_(course, recipe_, mode, "exercise/standard.hpp", std::move(confine)) {}
+      compiler_(course, manifest_, mode, "exercise/standard.hpp", std::move(confine)) {}
 
 Built Workbench::link(const std::string& name, const Replacements& files, Strings objects,
                       const Strings& libraries, const fs::path& folder) const {
   fs::create_directories(folder);
-  append(objects, recipe_.library);
+  append(objects, manifest_.library);
   // The replacements come first, so that their checked copies of inline functions are the ones
   // kept.
   Strings command = compiler_.command();
@@ -66,7 +66,7 @@ Built Workbench::link(const std::string& name, const Replacements& files, String
   }
   append(command, objects);
   append(command, libraries);
-  append(command, recipe_.libraries);
+  append(command, manifest_.libraries);
   append(command, {"-o", folder / name});
   const Outcome outcome = compiler_.run(command, folder);
   if (outcome.ok()) return {folder / name, "", ""};
@@ -78,24 +78,24 @@ Built Workbench::link(const std::string& name, const Replacements& files, String
         " must define it, with the name and the parameters that it came with.\n";
     return {{}, complaint(outcome) + "  " + path + advice, path};
   }
-  return {{}, complaint(outcome), ""};
+  return {{}, complaint(outcome), "", !undefined_name(outcome.lines).empty()};
 }
 
 Built Workbench::build_tests(const Replacements& files, const fs::path& folder,
                              Hidden hidden) const {
-  Strings objects = recipe_.tests;
+  Strings objects = manifest_.tests;
   std::erase_if(objects, [&](const fs::path& object) {
     return hidden == Hidden::left_out && object.filename().string().starts_with("hidden_");
   });
-  append(objects, recipe_.practice);
-  return link("tests", files, objects, recipe_.gtest, fs::absolute(folder));
+  append(objects, manifest_.practice);
+  return link("tests", files, objects, manifest_.gtest, fs::absolute(folder));
 }
 
 Built Workbench::build_program(const std::vector<fs::path>& sources, const Replacements& files,
                                const fs::path& folder) const {
   fs::create_directories(folder);
-  Strings objects = recipe_.demo;
-  append(objects, recipe_.practice);
+  Strings objects = manifest_.demo;
+  append(objects, manifest_.practice);
   for (const fs::path& source : sources) {
     // It may include anything, so only the preprocessor can tell whether it has changed.
     const std::string name = fs::absolute(folder) / fingerprint(fs::absolute(source).string());

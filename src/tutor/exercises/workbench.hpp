@@ -20,6 +20,7 @@ struct Built {
   fs::path program;
   std::string error;    // the compiler's or the linker's first complaint
   std::string culprit;  // the key of the replacement that kept it from building, if one did
+  bool lacks_definition = false;  // whether the linker missed a function
 
   bool ok() const { return error.empty(); }
 };
@@ -29,19 +30,19 @@ class Workbench {
  public:
   // Builds what is shared, with a progress bar if that takes time. It takes the BuildLock.
   Workbench(const Course& course, const Chapter& chapter, Mode mode, Confinement confine = {});
-  // With a recipe whose objects have been built already.
-  Workbench(const Course& course, const Chapter& chapter, Mode mode, Recipe recipe,
+  // With a manifest whose objects have been built already.
+  Workbench(const Course& course, const Chapter& chapter, Mode mode, Manifest manifest,
             Confinement confine = {});
 
   // The same prebuilt objects, with the replacements compiled in another way.
   Workbench in_mode(Mode mode) const {
-    return mode == mode_ ? *this : Workbench(course_, chapter_, mode, recipe_);
+    return mode == mode_ ? *this : Workbench(course_, chapter_, mode, manifest_);
   }
 
   // Objects stay in `folder`, and are compiled again only if their source or the course changes.
   Built build_tests(const Replacements& files, const fs::path& folder,
                     Hidden hidden = Hidden::included) const;
-  // The recipe's demo must have no main.
+  // The manifest's demo must have no main.
   Built build_program(const std::vector<fs::path>& sources, const Replacements& files,
                       const fs::path& folder) const;
 
@@ -59,7 +60,7 @@ class Workbench {
   Course course_;
   Chapter chapter_;
   Mode mode_;
-  Recipe recipe_;
+  Manifest manifest_;
   Compiler compiler_;
 };
 

@@ -57,13 +57,13 @@ Sandbox::Sandbox(const Assignment& assignment, Isolation isolation)
   }
   write_file(headers_.path() / "filter", childless_filter());
 
-  const Recipe recipe = load_recipe(assignment.course, assignment.chapters.back().name);
-  const fs::path compiler = fs::canonical(recipe.compiler).parent_path().parent_path();
+  const Manifest manifest = load_manifest(assignment.course, assignment.chapters.back().name);
+  const fs::path compiler = fs::canonical(manifest.compiler).parent_path().parent_path();
   for (const fs::path& prefix : std::vector<fs::path>{"/", "/usr", "/usr/local", compiler}) {
     for (const char* name : {"bin", "include", "lib", "lib64", "libexec"})
       tools_.push_back(prefix / name);
   }
-  for (const Strings& libraries : {recipe.libraries, recipe.gtest}) {
+  for (const Strings& libraries : {manifest.libraries, manifest.gtest}) {
     for (const fs::path library : libraries) {
       if (contains(library.filename().string(), ".so")) tools_.push_back(library.parent_path());
     }

@@ -19,7 +19,7 @@ Finding Checker::check(const Exercise& exercise, bool again) {
                       workbench(exercise.chapter).tests_in(exercise.suites));
     // A save in the meantime leaves it open which version was tried.
     if (key == record_.key(exercise.chapter, tried)) record_.remember(exercise.name, key, finding);
-    if (!contains(finding.obstacle, "but not defined") || !finding.culprit.empty()) break;
+    if (!finding.lacks_definition || !finding.culprit.empty()) break;
   }
   return record_.or_waiting(exercise, finding);
 }
@@ -73,6 +73,7 @@ Finding Checker::attempt(const std::string& chapter, Mode mode, const Exercises&
   const BuildLock lock(place);
   const Built built = bench.build_tests(files_of(exercises), place);
   Finding finding{State::failing, shortened(built.error)};
+  finding.lacks_definition = built.lacks_definition;
   for (const Exercise& exercise : exercises) {
     if (files_of({exercise}).contains(built.culprit)) finding.culprit = exercise.name;
   }
@@ -84,8 +85,8 @@ Finding Checker::attempt(const std::string& chapter, Mode mode, const Exercises&
     for (const auto& [path, source] : files_of(exercises)) {
       if (!run.passed) blame_dangling_rule(source, run);
     }
-    finding.tests.push_back(
-        {run.name, run.passed ? "" : shortened(describe_failure(run)), run.was_run});
+    finding.tests.push_back({run.name, run.passed ? "" : shortened(describe_failure(run)),
+                             run.was_run, run.passed ? "" : run.hole});
     if (finding.printed.empty()) finding.printed = excerpt(run.printed, 8);
   }
   return finding;

@@ -1,7 +1,7 @@
 // compile_commands.json, which leads an editor to the workspace's own copies of the headers.
 #include <nlohmann/json.hpp>
 
-#include "exercises/recipe.hpp"
+#include "exercises/manifest.hpp"
 #include "learner/given.hpp"
 
 namespace tutor {
@@ -19,12 +19,12 @@ void tell_editors(const Course& course, const Workspace& workspace) {
   Strings all_headers;
   for (const Chapter& chapter : course.chapters) {
     const fs::path folder = root / "chapters" / chapter.name;
-    // There is no recipe until GoogleTest has been installed.
+    // There is no manifest until GoogleTest has been installed.
     if (!fs::exists(course.build / "workbench" / (chapter.name + ".txt"))) return;
     if (!fs::is_directory(folder)) continue;
-    const Recipe recipe = load_recipe(course, chapter.name);
-    command = {recipe.compiler, "-include", sources / "support/exercise/standard.hpp"};
-    for (const std::string& flag : recipe.flags) {
+    const Manifest manifest = load_manifest(course, chapter.name);
+    command = {manifest.compiler, "-include", sources / "support/exercise/standard.hpp"};
+    for (const std::string& flag : manifest.flags) {
       const std::string ours = "-I" + course.root.string();
       command.push_back(replaced(replaced(flag, ours + "/src", "-I" + sources.string()),
                                  ours + "/chapters", "-I" + (root / "chapters").string()));

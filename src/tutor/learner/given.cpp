@@ -116,7 +116,8 @@ GivenFiles given_in(const Course& course, const Workspace& workspace, const Chap
   }
   for (const Exercise& exercise : exercises) {
     for (const std::string& file : exercise.files) {
-      files[exercise.path_of(file)] = {starter_in(course, workspace, exercise, file), true};
+      files[exercise.path_of(file)] = {starter_in(course, workspace, exercise, file), true,
+                                       exercise.renamed};
     }
   }
   return files;

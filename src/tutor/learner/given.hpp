@@ -11,6 +11,7 @@ namespace tutor {
 struct GivenFile {
   std::string text;
   bool learners = false;  // theirs to edit, rather than a copy to read
+  std::vector<Edit> renamed{};
 };
 
 // By path from the workspace's root.

@@ -18,6 +18,19 @@ std::map<std::string, std::string> given_before(const Workspace& workspace) {
   return fingerprints;
 }
 
+// A file that the learner has begun, and whose starter has changed.
+void carry_over(const Workspace& workspace, const std::string& path, const GivenFile& given) {
+  const std::string theirs = read_file(workspace.root / path);
+  std::string text = theirs;
+  for (const Edit& edit : given.renamed) {
+    if (path.ends_with(edit.file)) text = replaced(text, edit.replace, edit.with);
+  }
+  if (text == theirs) return fmt::print("Kept your {}, though its starter has changed.\n", path);
+  fmt::print("Your {} has the library's new names now. As it was, it is {}\n", path,
+             keep_copy(workspace, path));
+  write_file(workspace.root / path, text);
+}
+
 void renew(const Workspace& workspace, const std::string& path, const GivenFile& given,
            const std::string& before) {
   const std::string now = fingerprint_of(workspace.root / path);
@@ -25,9 +38,7 @@ void renew(const Workspace& workspace, const std::string& path, const GivenFile&
   if (now == wanted) return;
   const bool edited = !now.empty() && now != before;
   if (edited && given.learners) {
-    if (wanted != before && path.starts_with("chapters/")) {
-      fmt::print("Kept your {}, though its starter has changed.\n", path);
-    }
+    if (wanted != before && path.starts_with("chapters/")) carry_over(workspace, path, given);
     return;
   }
   if (edited) fmt::print("You had edited {}. Yours is now {}\n", path, keep_copy(workspace, path));

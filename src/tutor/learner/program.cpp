@@ -43,11 +43,11 @@ Ingredients ingredients_of(const Course& course, const fs::path& file, const Cha
   return found;
 }
 
-Recipe recipe_for(const Course& course, const Ingredients& ingredients) {
-  Recipe whole;
+Manifest manifest_for(const Course& course, const Ingredients& ingredients) {
+  Manifest whole;
   Strings targets = {"gradus-demo-support"};
   for (const Chapter& chapter : ingredients.linked) {
-    const Recipe part = load_recipe(course, chapter.name);
+    const Manifest part = load_manifest(course, chapter.name);
     targets.push_back("workbench-library-" + chapter.name);
     if (whole.flags.empty()) whole = {part.compiler, part.flags, {}, {}, {}, {}, {}, {}};
     add_new(whole.flags, part.flags);

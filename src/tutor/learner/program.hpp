@@ -1,7 +1,7 @@
 // What a file of a learner's own is built with, going by the headers that it includes.
 #pragma once
 
-#include "exercises/recipe.hpp"
+#include "exercises/manifest.hpp"
 
 namespace tutor::learner {
 
@@ -15,8 +15,8 @@ struct Ingredients {
 Ingredients ingredients_of(const Course& course, const std::filesystem::path& file,
                            const Chapter& home);
 
-// Builds their objects. The recipe's demo is the helpers alone, with no main.
-Recipe recipe_for(const Course& course, const Ingredients& ingredients);
+// Builds their objects. The manifest's demo is the helpers alone, with no main.
+Manifest manifest_for(const Course& course, const Ingredients& ingredients);
 
 // The source of an install_kernels() for them.
 std::string kernels_source(const Ingredients& ingredients);

@@ -13,7 +13,7 @@ const TestReport* Finding::first_failure() const {
   const TestReport* hole = nullptr;
   for (const TestReport& test : tests) {
     if (test.failure.empty()) continue;
-    if (!contains(test.failure, "still has a todo()")) return &test;
+    if (test.hole.empty()) return &test;
     if (hole == nullptr) hole = &test;
   }
   return hole;
@@ -110,17 +110,12 @@ Exercises Record::needed_by(const Exercise& exercise) const {
 
 Finding Record::or_waiting(const Exercise& exercise, const Finding& finding) const {
   const TestReport* first = finding.first_failure();
-  for (const Exercise& other : exercises_) {
-    const auto stops_at = [](const TestReport& test, const Exercise& hole) {
-      return contains(test.failure, "exercise " + hole.name + " still has a todo()");
-    };
-    const auto is_own = [&](const TestReport& test) { return stops_at(test, exercise); };
-    if (first != nullptr && stops_at(*first, other) &&
-        std::none_of(finding.tests.begin(), finding.tests.end(), is_own)) {
-      return {State::waiting, "waiting for " + other.name};
-    }
+  const auto is_own = [&](const TestReport& test) { return test.hole == exercise.name; };
+  if (first == nullptr || first->hole.empty() ||
+      std::any_of(finding.tests.begin(), finding.tests.end(), is_own)) {
+    return finding;
   }
-  return finding;
+  return {State::waiting, "waiting for " + first->hole};
 }
 
 Finding Record::finding(const Exercise& exercise) const {
@@ -235,7 +230,8 @@ Finding Record::recall(const std::string& name, const std::string& key) const {
     Finding finding{json.at("done") == true ? State::done : State::failing, json.at("obstacle")};
     json.at("culprit").get_to(finding.culprit);
     for (const auto& test : json.at("tests")) {
-      finding.tests.push_back({test.at("name"), test.at("failure"), test.value("was_run", true)});
+      finding.tests.push_back({test.at("name"), test.at("failure"), test.value("was_run", true),
+                               test.value("hole", "")});
     }
     return finding;
   } catch (const nlohmann::json::exception&) {
@@ -251,8 +247,10 @@ void Record::remember(const std::string& name, const std::string& key,
                          {"culprit", finding.culprit},
                          {"tests", nlohmann::json::array()}};
   for (const TestReport& test : finding.tests) {
-    json["tests"].push_back(
-        {{"name", test.name}, {"failure", test.failure}, {"was_run", test.was_run}});
+    json["tests"].push_back({{"name", test.name},
+                             {"failure", test.failure},
+                             {"was_run", test.was_run},
+                             {"hole", test.hole}});
   }
   write_file(workspace_.own("progress") / (name + ".json"),
              json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");

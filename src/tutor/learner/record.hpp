@@ -17,14 +17,16 @@ struct TestReport {
   std::string name;
   std::string failure;  // empty if it passed
   bool was_run = true;
+  std::string hole{};  // the exercise at whose todo() it failed, if it did
 };
 
 struct Finding {
   State state = State::unchecked;
   std::string obstacle{};  // why no test was run
   std::vector<TestReport> tests{};
-  std::string culprit{};  // of several exercises that were tried at once, the one at fault
-  std::string printed{};  // by the first test that printed anything; this is not remembered
+  std::string culprit{};          // of several exercises that were tried at once, the one at fault
+  std::string printed{};          // by the first test that printed anything; this is not remembered
+  bool lacks_definition = false;  // nor is this: whether the linker missed a function
 
   // One in code that the learner wrote comes before one that only met a todo().
   const TestReport* first_failure() const;

@@ -13,11 +13,16 @@
 namespace tutor::learner {
 namespace {
 
+bool is_at_fault(const Checked& result) {
+  return result.finding.state == State::failing &&
+         is_one_of(result.finding.culprit, {"", result.name});
+}
+
 std::string state_in_words(const Checked& result) {
   const Finding& finding = result.finding;
-  if (!is_one_of(finding.culprit, {"", result.name})) return "waiting for " + finding.culprit;
-  if (finding.state == State::done) return "done";
-  return finding.state == State::failing ? "failing" : finding.obstacle;
+  if (is_at_fault(result)) return "failing";
+  if (!finding.culprit.empty()) return "waiting for " + finding.culprit;
+  return finding.state == State::done ? "done" : finding.obstacle;
 }
 
 std::string progress_in(const Record& record, const Chapter& chapter) {
@@ -47,7 +52,7 @@ void print_states(const Exercises& exercises, const std::vector<Checked>& result
     const std::string state = state_in_words(results[i]);
     const std::string row = fmt::format("{:<{}}  {:<{}}  {}", state, state_width, exercises[i].name,
                                         name_width, exercises[i].title);
-    fmt::print("  {}\n", state == "failing" ? bold(row) : row);
+    fmt::print("  {}\n", is_at_fault(results[i]) ? bold(row) : row);
   }
   for (const Checked& result : results) {
     if (result.finding.state != State::done || result.finding.printed.empty()) continue;

@@ -53,19 +53,19 @@ int run_file(const Course& course, Checker* checker, const fs::path& file, const
   const Ingredients ingredients = ingredients_of(course, file, home);
   const bool debug = arguments.has("--debug");
   const fs::path folder = course.build / "learner" / (debug ? "debug" : "optimised");
-  Recipe recipe = recipe_for(course, ingredients);
+  Manifest manifest = manifest_for(course, ingredients);
   std::vector<fs::path> sources = {file, folder / "kernels.cpp"};
   Replacements files;
   if (checker != nullptr && checker->record().workspace().empty) {
     const fs::path mine = checker->record().workspace().root / "mine";
-    recipe.flags.push_back("-I" + mine.string());
+    manifest.flags.push_back("-I" + mine.string());
     for (const fs::path& source : stages::sources_in(mine)) sources.push_back(source);
   } else if (checker != nullptr) {
     print_edited_copies(checker->record(), ingredients.linked.back());
     files = checker->files_of(choose_code(*checker, ingredients));
   }
   const Workbench workbench(course, ingredients.linked.back(), debug ? Mode::debug : Mode::fast,
-                            recipe);
+                            manifest);
   fs::create_directories(folder);
   Built built = [&] {
     const BuildLock lock(folder);

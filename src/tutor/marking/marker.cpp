@@ -181,6 +181,7 @@ void Marker::describe(const Exercise& exercise, const Attempt& tried, Mark& mark
     mark.feedback += "It does not compile:\n" + tried.error;
     return;
   }
+  mark.was_tested = true;
   const Strings drawn = bench_.tests_of(exercise, draws_cases);
   mark.feedback += fmt::format("{} of {} tests pass.\n", tried.merit(), tried.runs.size());
   std::string first;

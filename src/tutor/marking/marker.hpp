@@ -14,6 +14,7 @@ struct Mark {
   int points = 0;
   std::string feedback{};  // for the student, as printable UTF-8
   Strings failed{};        // the tests, or else a few words on why none was run
+  bool was_tested = false;
 };
 
 using Marks = std::vector<Mark>;

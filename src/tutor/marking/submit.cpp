@@ -41,12 +41,10 @@ void print_score(const Assignment& assignment, const Files& files) {
   for (const Mark& mark : Marker(assignment, 0).mark({files})) {
     total += mark.score;
     unfinished += mark.failed.empty() ? 0 : 1;
-    const std::string why = mark.failed.empty() ? "" : mark.failed.front();
-    fails = fails || contains(why, ".");
-    fmt::print("  {:<20} {:>5g} of {}{}\n", mark.exercise, mark.score, mark.points,
-               why.empty()          ? ""
-               : contains(why, ".") ? ": fails " + why
-                                    : ": " + why);
+    std::string why;
+    if (!mark.failed.empty()) why = (mark.was_tested ? ": fails " : ": ") + mark.failed.front();
+    fails = fails || (mark.was_tested && !mark.failed.empty());
+    fmt::print("  {:<20} {:>5g} of {}{}\n", mark.exercise, mark.score, mark.points, why);
   }
   fmt::print("{}\nMarking draws other random cases, and your teacher may add tests.\n",
              bold(fmt::format("  {:<20} {:>5g} of {}", "total", total, assignment.points())));

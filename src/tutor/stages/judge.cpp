@@ -9,9 +9,9 @@
 namespace tutor::stages {
 namespace {
 
-Recipe built_recipe(const Course& course) {
+Manifest built_manifest(const Course& course) {
   build(course, {"workbench-stages"});
-  return load_recipe(course, "stages");
+  return load_manifest(course, "stages");
 }
 
 }  // namespace
@@ -28,8 +28,8 @@ std::string Verdict::report() const {
 
 Judge::Judge(const Course& course, Mode mode, Confinement confine)
     : all_(load_steps(course)),
-      recipe_(built_recipe(course)),
-      compiler_(course, recipe_, mode, "stage/checks.hpp", std::move(confine)) {}
+      manifest_(built_manifest(course)),
+      compiler_(course, manifest_, mode, "stage/checks.hpp", std::move(confine)) {}
 
 Verdict Judge::build(const fs::path& mine, const Steps& steps, const fs::path& folder) const {
   if (!fs::exists(mine / "mine.hpp"))
@@ -54,8 +54,8 @@ Verdict Judge::build(const fs::path& mine, const Steps& steps, const fs::path& f
     if (!outcome.ok()) return explain(outcome, mine, steps, folder);
     command.push_back(object);
   }
-  append(command, recipe_.tests);
-  append(command, recipe_.gtest);
+  append(command, manifest_.tests);
+  append(command, manifest_.gtest);
   append(command, {"-o", folder / "tests"});
   const Outcome outcome = compiler_.run(command, folder);
   return outcome.ok() ? Verdict() : explain(outcome, mine, steps, folder);

@@ -34,7 +34,7 @@ class Judge {
                   const fs::path& folder) const;
 
   Steps all_;
-  Recipe recipe_;
+  Manifest manifest_;
   Compiler compiler_;
 };
 

@@ -9,9 +9,9 @@ namespace {
 
 class Inflater : public Input {
  public:
-  Inflater(FileInput packed, Wrapping wrapping) : packed_(std::move(packed)), wrapping_(wrapping) {
-    left_ = packed_.left() * 1032;  // at its very best, deflate spends 2 bits on 258 bytes
-    if (inflateInit2(&stream_, wrapping == Wrapping::gzip ? 16 + MAX_WBITS : -MAX_WBITS) != Z_OK) {
+  explicit Inflater(FileInput packed) : packed_(std::move(packed)) {
+    left_ = packed_.left() * best_deflation;
+    if (inflateInit2(&stream_, 16 + MAX_WBITS) != Z_OK) {
       throw MemoryError("there is no memory left to decompress it");
     }
   }
@@ -37,7 +37,7 @@ class Inflater : public Input {
     const int status = inflate(&stream_, Z_NO_FLUSH);
     if (status == Z_STREAM_END) {
       // Several gzip files laid end to end count as one.
-      ended_ = wrapping_ == Wrapping::bare || stream_.avail_in + packed_.left() == 0;
+      ended_ = stream_.avail_in + packed_.left() == 0;
       inflateReset(&stream_);
     } else if (status == Z_BUF_ERROR) {
       throw FileError("it is cut short: the compressed data ends too soon");
@@ -48,7 +48,6 @@ class Inflater : public Input {
   }
 
   FileInput packed_;
-  Wrapping wrapping_;
   z_stream stream_{};
   std::array<char, 1 << 16> buffer_{};
   bool ended_ = false;
@@ -56,8 +55,8 @@ class Inflater : public Input {
 
 }  // namespace
 
-std::unique_ptr<Input> inflated(const FileInput& packed, Wrapping wrapping) {
-  return std::make_unique<Inflater>(packed, wrapping);
+std::unique_ptr<Input> inflated(const FileInput& packed) {
+  return std::make_unique<Inflater>(packed);
 }
 
 }  // namespace gradus::detail

@@ -1,4 +1,5 @@
 // An npz file is a zip archive of npy files.
+#include <deque>
 #include <gradus/formats.hpp>
 #include <gradus/npy.hpp>
 #include <gradus/zip.hpp>
@@ -17,7 +18,8 @@ StateDict load_npz(const std::filesystem::path& path) {
     if (state.contains(name)) throw FileError("it is in the archive twice");
     state[name] = detail::read_npy(contents);
   };
-  detail::parse_file(path, [&](const detail::FileInput& file) { detail::read_zip(file, add); });
+  detail::parse_file(path,
+                     [&](const detail::FileInput& file) { detail::read_zip(path, file, add); });
   return state;
 }
 
@@ -31,12 +33,14 @@ void save_npz(const std::filesystem::path& path, const StateDict& state) {
       }
     }
   });
-  detail::ZipWriter archive(path);
+  std::deque<std::pair<std::string, Array>> files;  // each one's preamble and elements
+  std::vector<detail::ZipEntry> entries;
   for (const auto& [name, x] : state) {
-    archive.add(name + ".npy", {detail::npy_preamble(detail::npy_descr(x.dtype()), x.shape()),
-                                detail::bytes_of(x.data().contiguous())});
+    const auto& [preamble, elements] = files.emplace_back(
+        detail::npy_preamble(detail::npy_descr(x.dtype()), x.shape()), x.data().contiguous());
+    entries.push_back({name + ".npy", {preamble, detail::bytes_of(elements)}});
   }
-  archive.commit();
+  detail::write_zip(path, entries);
 }
 
 }  // namespace gradus

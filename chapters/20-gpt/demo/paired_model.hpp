@@ -12,30 +12,30 @@ namespace gradus::demo {
 inline constexpr const char* default_checkpoint = "gpt.safetensors";
 inline constexpr const char* end_of_text = "<|endoftext|>";
 
-struct LanguageModel {
-  nn::GPT network;
+struct PairedModel {
+  std::unique_ptr<nn::LanguageModel> network;
   std::unique_ptr<Tokenizer> tokenizer;
   std::vector<int64_t> end_tokens;  // any of which ends what it writes
 
-  [[nodiscard]] int64_t context() const { return network.config().context; }
+  [[nodiscard]] int64_t context() const { return network->sizes().context; }
   // What a checkpoint needs, beside the weights, to make this model again.
   [[nodiscard]] Metadata notes() const;
 };
 
 // Refuses two that do not fit. Unless told otherwise, a text ends at the tokenizer's `end_of_text`,
 // or else at its first special token.
-LanguageModel paired(nn::GPT network, std::unique_ptr<Tokenizer> tokenizer,
-                     const std::optional<std::vector<int64_t>>& end_tokens = {});
+PairedModel paired(std::unique_ptr<nn::LanguageModel> network, std::unique_ptr<Tokenizer> tokenizer,
+                   const std::optional<std::vector<int64_t>>& end_tokens = {});
 
 // Reads a checkpoint, and refuses one that this tool did not write.
 Checkpoint load_run(const std::string& path);
 
 // The model in a checkpoint, which errors call `path`. It keeps its rate of dropout unless told.
-LanguageModel model_in(const Checkpoint& saved, const std::string& path,
-                       std::optional<double> dropout = {});
+PairedModel model_in(const Checkpoint& saved, const std::string& path,
+                     std::optional<double> dropout = {});
 
 // `name` is a checkpoint, a folder in Hugging Face's layout, or a published model.
-LanguageModel open_model(const std::string& name, bool may_download, double dropout = 0);
+PairedModel open_model(const std::string& name, bool may_download, double dropout = 0);
 
 // The option that gives such a name.
 Parameter model_parameter();

@@ -1,4 +1,4 @@
-#include "exercises/recipe.hpp"
+#include "exercises/manifest.hpp"
 
 #include <map>
 
@@ -7,7 +7,7 @@
 namespace tutor {
 
 // The file has one "key value" on each line, so that a path needs no quoting.
-Recipe load_recipe(const Course& course, const std::string& name) {
+Manifest load_manifest(const Course& course, const std::string& name) {
   std::map<std::string, Strings> lists;
   for (const std::string& line :
        lines_of(read_file(course.build / "workbench" / (name + ".txt")))) {

@@ -5,7 +5,7 @@
 
 namespace tutor {
 
-struct Recipe {
+struct Manifest {
   std::string compiler;
   Strings flags;      // the standard, definitions and include folders
   Strings library;    // the objects of the chapter and of all that it requires
@@ -17,6 +17,6 @@ struct Recipe {
 };
 
 // `name` is a chapter's, or "stages".
-Recipe load_recipe(const Course& course, const std::string& name);
+Manifest load_manifest(const Course& course, const std::string& name);
 
 }  // namespace tutor

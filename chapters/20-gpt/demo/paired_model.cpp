@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <demo/download.hpp>
-#include <demo/language_model.hpp>
+#include <demo/paired_model.hpp>
 #include <demo/published.hpp>
 #include <gradus/file_errors.hpp>
 #include <gradus/gpt2.hpp>
@@ -34,8 +34,8 @@ EndTokens end_tokens_in(const Metadata& notes) {
   return std::vector<int64_t>(std::istream_iterator<int64_t>(ids), {});
 }
 
-LanguageModel model_in_folder(const std::filesystem::path& folder, double dropout) {
-  nn::GPT network = load_gpt2(folder, dropout);
+PairedModel model_in_folder(const std::filesystem::path& folder, double dropout) {
+  auto network = std::make_unique<nn::GPT>(load_gpt2(folder, dropout));
   return paired(std::move(network), load_tokenizer(folder), load_end_tokens(folder));
 }
 
@@ -71,19 +71,19 @@ bool is_in_model_folder(const std::filesystem::path& file) {
 
 }  // namespace
 
-LanguageModel paired(nn::GPT network, std::unique_ptr<Tokenizer> tokenizer,
-                     const EndTokens& end_tokens) {
-  if (!suits(network.config().vocab_size, tokenizer->vocab_size())) {
-    throw FileError("the model knows {} tokens, and its tokenizer {}", network.config().vocab_size,
+PairedModel paired(std::unique_ptr<nn::LanguageModel> network, std::unique_ptr<Tokenizer> tokenizer,
+                   const EndTokens& end_tokens) {
+  if (!suits(network->sizes().vocab_size, tokenizer->vocab_size())) {
+    throw FileError("the model knows {} tokens, and its tokenizer {}", network->sizes().vocab_size,
                     tokenizer->vocab_size());
   }
   std::vector<int64_t> ends = end_tokens.value_or(end_of_text_in(*tokenizer));
   return {std::move(network), std::move(tokenizer), std::move(ends)};
 }
 
-Metadata LanguageModel::notes() const {
+Metadata PairedModel::notes() const {
   return {{"program", "20-gpt"},
-          {"config", to_string(network.config())},
+          {"config", network->settings()},
           {"end_tokens", fmt::format("{}", fmt::join(end_tokens, " "))},
           {"tokenizer", tokenizer->serialise()}};
 }
@@ -96,8 +96,8 @@ Checkpoint load_run(const std::string& path) {
   return saved;
 }
 
-LanguageModel model_in(const Checkpoint& saved, const std::string& path,
-                       std::optional<double> dropout) {
+PairedModel model_in(const Checkpoint& saved, const std::string& path,
+                     std::optional<double> dropout) {
   return detail::in_context("cannot use " + path, [&] {
     Metadata notes = saved.notes;
     GPTConfig config = parse_gpt_config(notes["config"]);
@@ -109,13 +109,13 @@ LanguageModel model_in(const Checkpoint& saved, const std::string& path,
       throw ShapeError("it has {} weights, but a GPT of its shape ({}) has {}", count,
                        notes["config"], config.parameter_count());
     }
-    nn::GPT network = undrawn_network(config);
-    network.load_state_dict(saved.model);
+    auto network = std::make_unique<nn::GPT>(undrawn_network(config));
+    network->load_state_dict(saved.model);
     return paired(std::move(network), parse_tokenizer(notes["tokenizer"]), end_tokens_in(notes));
   });
 }
 
-LanguageModel open_model(const std::string& name, bool may_download, double dropout) {
+PairedModel open_model(const std::string& name, bool may_download, double dropout) {
   if (std::filesystem::is_directory(name)) return model_in_folder(name, dropout);
   if (is_in_model_folder(name)) {
     return model_in_folder(std::filesystem::absolute(name).parent_path(), dropout);

@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/find_plain_library.cmake")
+gradus_find_plain_library(libzip libzip::zip zip.h zip)
