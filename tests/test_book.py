@@ -142,6 +142,16 @@ def test_the_index_links_each_name_to_the_chapter_that_builds_it(tmp_path):
     assert "&lt;b&gt;box" in (tmp_path / "docs/api/01-box.md").read_text()
 
 
+def test_the_reference_has_the_extras_but_not_the_private_headers_of_simd(tmp_path):
+    write(tmp_path / "chapters/01-box/extras/gradus/lid.hpp", "void lift();\n")
+    write(tmp_path / "chapters/01-box/gradus/simd/vec.hpp", "void splat();\n")
+    course = Course(tmp_path, [chapter("01-box")])
+    write_reference(course, Pages(tmp_path, tmp_path / "docs"))
+    page = (tmp_path / "docs/api/01-box.md").read_text()
+    assert 'extras/gradus/lid.hpp.html"><code>#include &lt;gradus/lid.hpp&gt;' in page
+    assert "lift" in page and "splat" not in page
+
+
 @pytest.mark.parametrize(
     ("markdown", "html"),
     [

@@ -190,6 +190,7 @@ def test_only_fixing_a_graph_needs_graphviz(fake):
         ("<!-- listng: a.cpp f -->", "unknown directive listng"),
         ("<!-- listing a.cpp f -->", "write this as"),
         ("<!-- listing: a.cpp f", "not closed with -->"),
+        ("See <!-- tree", "not closed with -->"),
         ("See <!-- tree -->", "a line to itself"),
         ("<!-- listing: a.cpp f -->\nProse.", "needs a fenced block"),
         ("<!-- tree -->\nProse.\n<!-- requires -->\n<!-- end -->", "not closed with <!-- end"),
@@ -219,6 +220,18 @@ def test_a_mistake_is_reported_at_its_line(fake, text, message):
     fake.write(LESSON, f"# Counting\n\n{text}\n")
     first = fake.fails().splitlines()[0]
     assert first.startswith(f"{LESSON}:3: ") and message in first
+
+
+def test_a_link_is_reported_at_its_own_line_and_as_it_was_written(fake):
+    fake.write(
+        LESSON,
+        "> `a\n> b` [c](é.md)\n\n| d |\n|---|\n| [e](e.md) |\n\n"
+        '<p>\n<a href="f.md">f</a></p>\n\n[g] [^1]\n\n[g]: g.md\n[^1]: Note.\n',
+    )
+    assert fake.fails().splitlines()[:-1] == [
+        f"{LESSON}:{line}: broken link: there is no {name}.md"
+        for line, name in [(2, "é"), (6, "e"), (9, "f"), (13, "g")]
+    ]
 
 
 def test_anchors_follow_github_and_code_is_not_markdown(fake):

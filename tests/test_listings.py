@@ -3,7 +3,7 @@
 import pytest
 from lesson_course import ROOT
 
-from lessons.cpp import blanked, declarations
+from lessons.cpp import declarations, outline
 from lessons.listings import between, by_name
 from lessons.report import Problem
 
@@ -32,6 +32,10 @@ PIECES = {
     "add": "int add(int x) { return slots::add(x); }",
     "second": "extern Kernel first, second;",
     "table": "constinit std::array<int, 2> table = {1, 2};",
+    "padded": "Box padded(Shape shape = {3, 3}, Options options = {});",
+    "wrt": "template <Number U = double>\nEdge wrt(U) = delete;  // ½ a rule",
+    "fold": "template void fold(const float*);",
+    "guarded": "int guarded() try {\n  return 1;\n} catch (...) {\n  return 0;\n}",
     "Sums::Add": "TEST(Sums, Add) { EXPECT_EQ(add(1), 1); }",
 }
 OPENING = "#include <a>\nnamespace gradus {\nstruct Pair;\n\n"
@@ -96,22 +100,20 @@ def test_a_range_ends_on_the_next_line_with_its_text():
 
 
 def test_every_line_of_the_library_lies_in_a_declaration_and_none_swallows_the_next():
-    paths = list(ROOT.glob("chapters/**/gradus/*.[ch]pp"))
+    def top_level(items):
+        for item in items:
+            yield from top_level(item.members) if item.kind == "namespace" else [item]
+
+    paths = list(ROOT.glob("chapters/**/gradus/**/*.[ch]pp"))
     assert paths
     for path in paths:
         source = path.read_text(encoding="utf-8")
-        rest = blanked(source)
-        for each in declarations(source):
-            assert "\n}\n" not in source[each.start : each.end], f"{path}: {each.name}"
-            rest = rest[: each.start] + " " * (each.end - each.start) + rest[each.end :]
-        for line in map(str.strip, rest.splitlines()):
-            nameless = (
-                "namespace",
-                "}",
-                "using ",
-                "static_assert",
-                "class ",
-                "struct ",
-                "template",
-            )
-            assert not line or line.startswith(nameless), f"{path}: {line}"
+        lines = source.split("\n")
+        for name, item in declarations(source):
+            assert "}" not in lines[item.first : item.last], f"{path}: {name}"
+        nameless = ("using ", "static_assert", "template class", "template struct")
+        for item in top_level(outline(source)):
+            if item.names or item.kind == "comment" or item.head.startswith(nameless):
+                lines[item.first : item.last + 1] = [""] * (item.last + 1 - item.first)
+        for line in lines:
+            assert not line or line.startswith(("namespace", "}", "#")), f"{path}: {line}"

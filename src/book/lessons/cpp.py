@@ -1,132 +1,120 @@
-"""Finds the declarations in a C++ file. It never looks inside a function, so never at a call."""
+"""The outline of a C++ file, for listings and the reference. It never looks inside a function.
+
+The grammar stumbles on a few things, such as the default argument `= {}`, but recovers within the
+declaration. tests/test_listings.py checks that on the whole library.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
-NOT_CODE = re.compile(
-    r"""//[^\n]* | /\*.*?\*/ | ^[ \t]*\#(?:\\\n|[^\n])*
-      | R"(\w*)\(.*?\)\1" | "(?:\\.|[^"\\\n])*"
-      | (?<!\w)(?:u8|[uUL])?'(?:\\.|[^'\\\n])+'""",
-    re.DOTALL | re.MULTILINE | re.VERBOSE,
-)
-GAP = re.compile(r"(?:\s|;|(?:public|protected|private)\s*:)*")
-NAMESPACE = re.compile(r"(?:inline\s+)?namespace\b\s*([\w:]*)\s*\{|extern\s*\{")
-NEXT_STATEMENT = re.compile(r"\s*(?:[\w~}\[]|\Z)")
-REQUIRES_EXPRESSION = re.compile(r"(?:requires|&&|\|\|)\s+requires\s*(?:\([^{}]*\))?\s*$")
-DECORATION = re.compile(r"\[\[.*?\]\]|\b(?:alignas|decltype|explicit|__attribute__)(?=\()")
-TYPE = re.compile(r"(?:class|struct|union|enum(?:\s+class|\s+struct)?)\s+([\w:]*\w)")
-OPERATOR = re.compile(r"[^(={]*?((?:\w+::)*)\boperator\b\s*(\(\)|[^(]+)\(")
-NAMELESS = re.compile(r"static_assert\b|using\s[^=]*$|friend\s+(?:class|struct)\b")
-MACRO = re.compile(r"([A-Z][A-Z_]{2,})\(([\w\s,]+)\)\s*\{")
+import tree_sitter_cpp
+from tree_sitter import Language, Node, Parser
+
+PARSER = Parser(Language(tree_sitter_cpp.language()))
+KINDS = {
+    "comment": "comment",
+    "access_specifier": "access",
+    "namespace_definition": "namespace",
+    "class_specifier": "class",
+    "struct_specifier": "struct",
+    "union_specifier": "struct",
+    "enum_specifier": "enum",
+    "function_definition": "function",
+    "declaration": "other",
+    "field_declaration": "other",
+    "alias_declaration": "other",
+    "concept_definition": "other",
+    "type_definition": "other",
+    "template_instantiation": "other",
+    "namespace_alias_definition": "other",
+}
+TYPES = ("class", "struct", "enum")
+TRANSPARENT = ("preproc_if", "preproc_el", "linkage_specification", "declaration_list")
 
 
 @dataclass(frozen=True)
-class Declaration:
-    name: str  # with its classes and namespaces, apart from gradus
-    start: int
-    end: int
-    kind: str  # "type", "forward", a macro such as "EXAMPLE", or "other"
+class Item:
+    kind: str  # one of KINDS, "forward", or a macro such as "EXAMPLE"
+    names: list[str]  # as they are written, without template arguments
+    first: int  # the indices of its lines
+    last: int
+    head: str  # up to its body, or to a constructor's initialisers
+    body: str  # with the braces
+    members: list["Item"]
 
 
-def blanked(source: str) -> str:
-    """The source with spaces for its comments, literals and preprocessor lines."""
-    return NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
+def text_of(node: Node | None) -> str:
+    return node.text.decode() if node and node.text else ""
 
 
-def after_group(code: str, start: int) -> int:
-    """The position after the bracket that closes the one at `start`."""
-    depth = 0
-    for position in range(start, len(code)):
-        depth += (code[position] in "([{") - (code[position] in ")]}")
-        if depth == 0:
-            return position + 1
-    return len(code)
+def name_of(node: Node) -> str:
+    if node.type == "qualified_identifier":
+        return "::".join(map(name_of, node.named_children))
+    if node.type == "operator_cast":
+        return re.split(r"[(<]", text_of(node))[0]
+    if node.type.startswith("template_") or node.type.endswith("_declarator"):
+        return name_of(node.child_by_field_name("declarator") or node.named_children[0])
+    return text_of(node)
 
 
-def statement_end(code: str, start: int, limit: int) -> int:
-    position = start
-    while position < limit and code[position] != ";":
-        if code[position] not in "([{":
-            position += 1
-            continue
-        opening, position = position, after_group(code, position)
-        is_body = code[opening] == "{" and not REQUIRES_EXPRESSION.search(code, start, opening)
-        if is_body and NEXT_STATEMENT.match(code, position):
-            return position
-    return min(position + 1, limit)
+def core_of(node: Node) -> Node:
+    """What a template or a friend declaration declares, or the type that a member is."""
+    if node.type in ("template_declaration", "friend_declaration"):
+        return core_of(node.named_children[-1])
+    if node.type == "field_declaration" and not node.child_by_field_name("declarator"):
+        return node.child_by_field_name("type") or node
+    return node
 
 
-def without_angles(text: str) -> str:
-    """Drops template parameters and arguments, which may hold any other punctuation."""
-    kept, depth, position = "", 0, 0
-    while position < len(text):
-        character = text[position]
-        if depth and character in "([{":
-            position = after_group(text, position)
-            continue
-        if character == "<" and not re.search(r"\boperator\s*<?$", kept[-12:]):
-            depth += 1
-        elif character == ">" and depth:
-            depth -= 1
-        elif not depth:
-            kept += character
-        position += 1
-    return kept
+def item_of(node: Node, *, in_class: bool) -> Item:
+    core = core_of(node)
+    kind, body = KINDS.get(core.type, "other"), core.child_by_field_name("body")
+    named = core.children_by_field_name("declarator") or core.children_by_field_name("name")
+    names = [name_of(each) for each in named if core.type in KINDS]
+    if kind in TYPES and not body:
+        kind = "forward"
+    elif kind == "function" and not in_class and not core.child_by_field_name("type"):
+        macro = re.fullmatch(r"([A-Z_]+)\((.*)\)", text_of(named[0]), re.DOTALL)
+        if macro:
+            kind, names = macro[1], ["::".join(re.findall(r"\w+", macro[2]))]
+
+    rest = next((each for each in core.children if each.type == "field_initializer_list"), body)
+    length = (rest.start_byte if rest else node.end_byte) - node.start_byte
+    head = (node.text or b"")[:length].decode().rstrip()
+    members = list(items_in(body)) if body and kind in ("namespace", "class", "struct") else []
+    return Item(kind, names, node.start_point[0], node.end_point[0], head, text_of(body), members)
 
 
-def head_of(statement: str) -> str:
-    """The statement without the template line, constraints and attributes before its name."""
-    head = re.sub(r"^(?:\s*template\b)+", "", without_angles(statement)).lstrip()
-    # clang-format ends a requires clause with a line that does not end in an operator.
-    if head.startswith("requires"):
-        position = 0
-        while position < len(head) and (head[position] != "\n" or head[position - 1] in "&|"):
-            position = after_group(head, position) if head[position] in "({" else position + 1
-        head = head[position:]
-    while match := DECORATION.search(head):
-        end = match.end() if match[0].startswith("[") else after_group(head, match.end())
-        head = head[: match.start()] + head[end:]
-    return head.strip()
+def items_in(parent: Node, *, in_class: bool = False) -> Iterator[Item]:
+    in_class = in_class or parent.type == "field_declaration_list"
+    for node in parent.named_children:
+        if node.type.startswith(TRANSPARENT):
+            yield from items_in(node, in_class=in_class)
+        elif not node.type.startswith("preproc_"):
+            yield item_of(node, in_class=in_class)
 
 
-def identify(statement: str) -> tuple[list[str], str]:
-    """The names that a statement declares, and its kind."""
-    head = head_of(statement)
-    if NAMELESS.match(head):
-        return [], "other"
-    if match := MACRO.match(head):
-        return ["::".join(re.findall(r"\w+", match[2]))], match[1]
-    if match := TYPE.match(head):
-        return [match[1]], "type" if "{" in head else "forward"
-    if match := OPERATOR.match(head):
-        symbol = " ".join(match[2].split())
-        return [f"{match[1]}operator{' ' if symbol[0].isalpha() else ''}{symbol}"], "other"
-    if match := re.match(r"[^(={]*\(\*(\w+)\)\(", head):  # a pointer to a function
-        return [match[1]], "other"
-    declarators = re.split(r"[(={\[;]|\s:\s", head)[0].split(",")
-    words = [re.findall(r"(?:\w+::)*~?\w+", declarator) for declarator in declarators]
-    return [each[-1] for each in words if each], "other"
+@cache
+def outline(source: str) -> list[Item]:
+    return list(items_in(PARSER.parse(source.encode()).root_node))
 
 
-def walk(code: str, position: int, limit: int, scope: str) -> Iterator[Declaration]:
-    while (gap := GAP.match(code, position, limit)) and (start := gap.end()) < limit:
-        if namespace := NAMESPACE.match(code, start):
-            position = after_group(code, namespace.end() - 1)
-            inner = f"{scope}{namespace[1]}::" if namespace[1] else scope
-            yield from walk(code, namespace.end(), position - 1, inner.removeprefix("gradus::"))
-            continue
-        position = statement_end(code, start, limit)
-        names, kind = identify(code[start:position])
-        for name in names:
-            yield Declaration(scope + name, start, position, kind)
-        if kind == "type" and not head_of(code[start:position]).startswith("enum"):
-            body = code.index("{", start)
-            yield from walk(code, body + 1, after_group(code, body) - 1, f"{scope}{names[0]}::")
+def scope_in(item: Item, scope: str) -> str:
+    """What goes before the names of an item's members. It leaves out `gradus::`."""
+    return (scope + "".join(f"{name}::" for name in item.names)).removeprefix("gradus::")
 
 
-def declarations(source: str) -> list[Declaration]:
-    """In the order of the file. A type's forward declaration gives way to its definition."""
-    found = list(walk(blanked(source), 0, len(source), ""))
-    types = {each.name for each in found if each.kind == "type"}
-    return [each for each in found if each.kind != "forward" or each.name not in types]
+def walk(items: list[Item], scope: str) -> Iterator[tuple[str, Item]]:
+    for item in items:
+        if item.kind != "namespace":
+            yield from ((scope + name, item) for name in item.names)
+        yield from walk(item.members, scope_in(item, scope))
+
+
+def declarations(source: str) -> list[tuple[str, Item]]:
+    """With their full names, in order. A type's forward declaration gives way to its definition."""
+    found = list(walk(outline(source), ""))
+    types = {name for name, item in found if item.kind in TYPES}
+    return [(name, item) for name, item in found if item.kind != "forward" or name not in types]

@@ -5,7 +5,7 @@ import textwrap
 from pathlib import Path
 
 from .course import Chapter
-from .cpp import Declaration, blanked, declarations
+from .cpp import Item, declarations
 from .files import read, trimmed
 from .report import Problem
 
@@ -33,32 +33,31 @@ def dedented(lines: list[str]) -> list[str]:
     return trimmed(textwrap.dedent("\n".join(lines)).split("\n"))
 
 
-def find(found: list[Declaration], wanted: str, file: str) -> Declaration:
+def find(found: list[tuple[str, Item]], wanted: str, file: str) -> Item:
     """`exp` means the function of that name if there is one, and otherwise also `slots::exp`."""
     name, _, number = wanted.removeprefix("gradus::").partition("#")
-    matches = [each for each in found if each.name == name]
-    matches = matches or [each for each in found if each.name.endswith(f"::{name}")]
+    matches = [(full, item) for full, item in found if full == name]
+    matches = matches or [(full, item) for full, item in found if full.endswith(f"::{name}")]
     if not matches:
-        names = ", ".join(dict.fromkeys(each.name for each in found))
+        names = ", ".join(dict(found))
         raise Problem(f"{file} has no {name}; it has {names or 'no declarations'}")
-    meanings = dict.fromkeys(each.name for each in matches)
+    meanings = dict(matches)
     if len(meanings) > 1:
         raise Problem(f"in {file}, {name} could mean {' or '.join(meanings)}")
     if number and not (number.isdecimal() and 1 <= int(number) <= len(matches)):
         raise Problem(f"{file} has no {wanted}; the last is {name}#{len(matches)}")
-    return matches[int(number or 1) - 1]
+    return matches[int(number or 1) - 1][1]
 
 
 def by_name(source: str, names: list[str], file: str) -> list[str]:
     found, lines = declarations(source), source.split("\n")
     listing: list[str] = []
     for name in names:
-        declaration = find(found, name, file)
-        first = source.count("\n", 0, declaration.start)
-        last = source.count("\n", 0, declaration.end - 1)
+        item = find(found, name, file)
+        first = item.first
         while first > 0 and lines[first - 1].lstrip().startswith("//"):
             first -= 1
-        listing += [*dedented(lines[first : last + 1]), ""]
+        listing += [*dedented(lines[first : item.last + 1]), ""]
     return listing[:-1]
 
 
@@ -77,11 +76,9 @@ def between(lines: list[str], opening: str, closing: str) -> list[str]:
 def example(chapter: Chapter, name: str) -> list[str]:
     bodies = {}
     for source in map(source_of, chapter.lesson_sources):
-        code = blanked(source)
-        for each in declarations(source):
-            if each.kind == "EXAMPLE":
-                body = source[code.index("{", each.start) + 1 : each.end - 1]
-                bodies[each.name.rpartition("::")[2]] = body
+        for _, item in declarations(source):
+            if item.kind == "EXAMPLE":
+                bodies[item.names[0]] = item.body[1:-1]
     if name not in bodies:
         known = ", ".join(bodies) or "none"
         raise Problem(f"{chapter.name}/lesson has no EXAMPLE({name}); it has {known}")

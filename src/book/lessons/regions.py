@@ -24,7 +24,7 @@ def requires(course: Course, chapter: Chapter) -> list[str]:
 
 def title(chapter: Chapter) -> str:
     text = read(chapter.lesson) if chapter.lesson.is_file() else ""
-    return next(iter(Page(chapter.lesson, text).headings()), chapter.name)
+    return next(iter(Page(chapter.lesson, text).headings), chapter.name)
 
 
 def lessons(course: Course, page: Path) -> list[str]:

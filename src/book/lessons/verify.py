@@ -9,7 +9,7 @@ from .course import Chapter, Course
 from .directives import Block, find_blocks
 from .figures import check_figures
 from .files import read, trimmed, write
-from .links import check_links, file_of, links_in
+from .links import check_links, file_of
 from .markdown import Page
 from .programs import Programs
 from .report import Problem, Report, short_diff
@@ -59,7 +59,7 @@ def linked_files(course: Course) -> set[Path]:
     for path in course.pages():
         with suppress(Problem):
             page = load(path)
-            files |= {file_of(course.root, page, link) for link in links_in(page)}
+            files |= {file_of(course.root, page, link) for link in page.links}
     return files
 
 

@@ -1,11 +1,12 @@
 """What is in the book, and in which order."""
 
 import json
-import re
 import shutil
 import tempfile
 from html import escape
 from pathlib import Path
+
+from lessons.markdown import Page
 
 from . import gfm
 from .course import Chapter, Course, load_answers, load_course, read_text, title_of
@@ -35,7 +36,8 @@ def write_note(pages: Pages, path: str) -> dict[str, str]:
 def list_notes(root: Path) -> list[str]:
     """The contents page, the notes in the order in which it links them, then any others."""
     contents = root / "notes" / "README.md"
-    linked = re.findall(r"\]\(([\w-]+\.md)", read_text(contents)) if contents.is_file() else []
+    links = Page(contents, read_text(contents)).links if contents.is_file() else []
+    linked = [link.target.partition("#")[0] for link in links]
     names = sorted(file.name for file in root.glob("notes/*.md"))
     ordered = dict.fromkeys([contents.name, *linked, *names])
     return [f"notes/{name}" for name in ordered if name in names]

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from lessons.markdown import Page
+
 
 class BookError(Exception):
     """The book cannot be built, for a reason that the user can mend."""
@@ -51,10 +53,10 @@ def read_text(file: Path) -> str:
 
 def title_of(page: Path, default: str) -> str:
     """A page's first heading as plain text, without any chapter number."""
-    heading = re.search(r"^# (.+)", read_text(page), re.M) if page.is_file() else None
-    if not heading:
+    headings = Page(page, read_text(page)).headings if page.is_file() else []
+    if not headings:
         return default
-    return re.sub(r"^(Chapter )?\d+[\s.:·—–-]+", "", heading[1]).replace("`", "").strip()
+    return re.sub(r"^(Chapter )?\d+[\s.:·—–-]+", "", headings[0]).replace("`", "").strip()
 
 
 def load_course(build: Path) -> Course:

@@ -1,19 +1,18 @@
 """Markdown as a git host renders it, which the site generator's own dialect does not."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from html import escape, unescape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from lessons.directives import INTERACTIVE
+from lessons.markdown import dialect, new_anchor
 
 from .course import BookError
 from .listings import listing
 from .maths import typeset
-
-FIGURES = ("strides", "broadcasting", "backward")
 
 
 def render_code(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
@@ -40,9 +39,7 @@ def render_maths(_renderer: object, tokens: Sequence[Token], index: int, *_: obj
     return typeset(token.content.strip("`"), display=token.type != "math_inline")
 
 
-PARSER = MarkdownIt("commonmark", {"typographer": True})
-PARSER.enable(["table", "strikethrough", "smartquotes"])
-PARSER.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
+PARSER = dialect(typographer=True).enable("smartquotes")
 PARSER.add_render_rule("text", render_text)
 for rule in ("fence", "code_block"):
     PARSER.add_render_rule(rule, render_code)
@@ -59,12 +56,10 @@ def plain_text(html: str) -> str:
 
 def name_headings(html: str) -> str:
     """Gives each heading the anchor that it has on GitHub."""
-    seen: Counter[str] = Counter()
+    taken: list[str] = []
 
     def named(match: re.Match[str]) -> str:
-        slug = re.sub(r"[^\w\- ]", "", plain_text(match[2]).lower()).replace(" ", "-")
-        anchor = f"{slug}-{seen[slug]}" if seen[slug] else slug
-        seen[slug] += 1
+        anchor = new_anchor(plain_text(match[2]), taken)
         return f'<h{match[1]} id="{anchor}">{match[2]}</h{match[1]}>'
 
     return re.sub(r"<h([1-6])>(.*?)</h\1>", named, html, flags=re.S)
@@ -73,8 +68,8 @@ def name_headings(html: str) -> str:
 def place_figure(match: re.Match[str]) -> str:
     """The picture stays until the figure's script replaces it."""
     name, picture, rest = match.groups()
-    if name not in FIGURES:
-        raise BookError(f"there is no interactive figure '{name}', only {', '.join(FIGURES)}")
+    if name not in INTERACTIVE:
+        raise BookError(f"there is no interactive figure '{name}', only {', '.join(INTERACTIVE)}")
     if not picture:
         raise BookError(f"a picture must follow <!-- interactive: {name} -->")
     after = "" if rest else "<p>"

@@ -1,12 +1,11 @@
-"""The public declarations of a C++ header that clang-format has laid out."""
+"""The public declarations of a C++ header."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-TEMPLATE = re.compile(r"template <(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>\s*")
-CLASS = re.compile(r"(class|struct) (?:\[\[.*?\]\] )?(\w+)[^;]*\{\s*(//.*)?$")
-NOT_API = re.compile(r"using (std::|enum |namespace |\w+::\w+;)|friend class|static_assert")
+from lessons.cpp import Item, outline, scope_in
 
 
 @dataclass
@@ -21,118 +20,59 @@ class Group:
     code: list[str] = field(default_factory=list)
 
 
-def bare(code: str) -> str:
-    """The code with its comments and quotations blanked out, and of the same length."""
-    pattern = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\])'|//.*|/\*.*?\*/"""
-    return re.sub(pattern, lambda match: " " * len(match[0]), code)
-
-
-def outermost(code: str) -> str:
-    """The same, with whatever is inside brackets blanked out too."""
-    depth, result = 0, ""
-    for character in bare(code):
-        depth -= character in ")}"
-        result += character if depth == 0 else " "
-        depth += character in "({"
-    return result
-
-
-def head_of(code: str) -> str:
-    """A declaration's outermost text from its type on, without template arguments."""
-    head = TEMPLATE.sub("", outermost(code)).strip()
-    head = re.sub(r"^requires\s*\(\s*\)|^requires \w+<.*?>|\[\[.*?\]\]|alignas\(\s*\)", "", head)
-    count = 1
-    while count:
-        head, count = re.subn(r"(?<=\w)(?<!operator)<[^<>]*>", "", head)
-    return head.strip()
-
-
-def names_in(code: str) -> list[str]:
-    head = head_of(code)
-    if operator := re.search(r"\boperator\b(\(\)|[^(]+)\(", head):
-        return [f"operator{operator[1]}"]
-    if named := re.match(r"(?:enum class|enum|class|struct|using|concept) +([\w:]+)", head):
-        return [named[1]]
-    declarators = re.split(r"[(={;\[]", head)[0].split(",")
-    return [name for text in declarators for name in re.findall(r"([\w:~]+)\s*$", text)]
-
-
-def signature(code: str) -> str:
-    """A function without its body, or anything else as it stands."""
-    outer = outermost(code).rstrip()
-    body = re.search(r"\)[^(){]*?(\s+:\s|\s*\{)", outer) if outer.endswith("}") else None
-    return code[: body.start(1)] + ";" if body else code
-
-
-def is_api(code: str, names: list[str], documented: bool) -> bool:
+def is_api(item: Item, documented: bool) -> bool:
     """Whether this introduces a name, unlike `class Node;` or `Array::to_vector() {...}`."""
-    if not names or "::" in names[0] or NOT_API.match(code) or code.startswith("template <>"):
+    if not item.names or re.match(r"\w+::", item.names[0]) or item.head.startswith("template <>"):
         return False
-    if re.search(r"\w::operator\b[^;]*\{", head_of(code)) or "is_printable<" in code.split("=")[0]:
+    if "is_printable<" in item.head.split("=")[0]:
         return False
-    return documented or not re.search(r"^(class|struct) \w+;|= default;", head_of(code))
+    return documented or not (item.kind == "forward" or item.head.endswith("= default;"))
 
 
-def statement(first: str, lines: Iterator[str]) -> str:
-    """The declaration that starts with the line `first`. Of a class, only the head."""
-    indent = len(first) - len(first.lstrip())
-    code = first.strip()
-    while not (outermost(code).rstrip().endswith((";", "}")) or opens_class(code)):
-        line = next(lines, None)
-        if line is None:
-            break
-        code += "\n" + line[indent:]
-    return code
-
-
-def opens_class(code: str) -> re.Match[str] | None:
-    return CLASS.match(TEMPLATE.sub("", code))
+def signature(item: Item, lines: list[str]) -> str:
+    """A function or a class without its body, or anything else as it stands."""
+    if item.members or (item.kind == "function" and item.body):
+        return textwrap.dedent(lines[item.first].partition(item.head[0])[0] + item.head) + ";"
+    return textwrap.dedent("\n".join(lines[item.first : item.last + 1]))
 
 
 def read_scope(
-    lines: Iterator[str], scope: str = "", *, access: str = "public", member: bool = False
+    items: list[Item], lines: list[str], scope: str = "", kind: str = "namespace"
 ) -> Iterator[Group]:
-    """The groups up to the end of the namespace or class that `lines` is in."""
-    group = Group(member=member)
-    defined_in = ""
-    for line in lines:
-        text = line.strip()
-        if not text or text.startswith(("//", "}")) or re.match(r"\w+:$", text):
-            if group.code or not text:
-                yield group
-                group = Group(member=member)
-            if text.startswith("}"):
-                return
-            if text.startswith("///"):
-                group.comment += text[4:] + "\n"
-            elif later := re.match(r"// Defined in (\d+-[\w-]+)", text):
-                defined_in = later[1]
-            elif not text.startswith("//"):
-                defined_in = ""
-                access = text.rstrip(":") or access
-        elif namespace := re.match(r"namespace ([\w:]*) ?\{", text):
-            parts = [part for part in namespace[1].split("::") if part != "gradus"]
-            inner = list(read_scope(lines, scope + "".join(f"{part}::" for part in parts)))
-            yield from inner if namespace[1] and "detail" not in parts else []
-        elif not text.startswith("#"):
-            code = statement(line, lines)
-            names = names_in(code)
+    """The groups of a namespace, a class or a struct. Some of them are empty."""
+    member = kind != "namespace"
+    access = "private" if kind == "class" else "public"
+    group, defined_in, last = Group(member=member), "", -1
+    for item in items:
+        if item.kind == "comment" and item.first == last:
+            continue  # it ends a line of code
+        after_gap = not lines[item.first - 1].strip()
+        last = item.last
+        if after_gap or (group.code and (item.members or item.kind in ("comment", "access"))):
+            yield group
+            group = Group(member=member)
+        if after_gap or item.kind == "access":
+            defined_in = ""
+
+        if item.kind == "access":
+            access = item.head
+        elif item.head.startswith("///"):
+            group.comment += item.head[4:] + "\n"
+        elif later := re.match(r"// Defined in (\d+-[\w-]+)", item.head):
+            defined_in = later[1]
+        elif item.kind == "namespace":
+            if item.names and "detail" not in item.names[0].split("::"):
+                yield from read_scope(item.members, lines, scope_in(item, scope))
+        else:
             for_heirs = access == "protected" and bool(group.comment)
-            shown = (access == "public" or for_heirs) and is_api(code, names, bool(group.comment))
-            opened = opens_class(code)
-            if opened and group.code:
-                yield group
-                group = Group(member=member)
-            if shown:
-                group.defined_in = defined_in
-                group.protected = for_heirs
-                group.names += [scope + name for name in names if scope + name not in group.names]
-                group.code.append(code.rpartition(" {")[0] + ";" if opened else signature(code))
-            if opened:
-                inside = f"{scope}{opened[2]}::"
-                at_first = "public" if opened[1] == "struct" else "private"
-                inner = list(read_scope(lines, inside, access=at_first, member=True))
-                yield from [group, *inner] if shown else []
+            if (access == "public" or for_heirs) and is_api(item, bool(group.comment)):
+                group.defined_in, group.protected = defined_in, for_heirs
+                group.names += [scope + n for n in item.names if scope + n not in group.names]
+                group.code.append(signature(item, lines))
+            if item.members:
+                if group.code:
+                    yield group
+                    yield from read_scope(item.members, lines, scope_in(item, scope), item.kind)
                 group = Group(member=member)
     yield group
 
@@ -141,4 +81,4 @@ def read_header(text: str) -> tuple[str, list[Group]]:
     """The comment that opens a header, and its groups."""
     opening = re.match(r"(//.*\n)*", text)
     summary = re.sub(r"^// ?", "", opening[0], flags=re.M) if opening else ""
-    return summary, [group for group in read_scope(iter(text.splitlines())) if group.code]
+    return summary, [group for group in read_scope(outline(text), text.split("\n")) if group.code]
