@@ -9,6 +9,7 @@
 namespace tutor {
 
 // The interpreter of the environment `name` in the build folder, set up with `requirements`.
+// If the tests' environment already has them, nothing is set up and its interpreter is returned.
 std::string python_with(const Course& course, const std::string& requirements,
                         const std::string& name);
 

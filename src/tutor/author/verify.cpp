@@ -10,7 +10,9 @@ namespace tutor {
 namespace {
 
 bool check_lessons(const Course& course, const Arguments& arguments) {
-  Command checker = book_tool(course, "python3", "lessons");
+  const std::string python =
+      python_with(course, "src/book/lessons/requirements.txt", "verify-venv");
+  Command checker = book_tool(course, python, "lessons");
   if (arguments.has("--fix")) checker.arguments.emplace_back("--fix");
   Strings programs = {"tutor"};
   for (const Chapter& chapter : chosen_chapters(course, arguments)) {
