@@ -6,6 +6,7 @@
 #include <demo/resuming.hpp>
 #include <demo/trainer.hpp>
 #include <demo/writing.hpp>
+#include <gradus/clip.hpp>
 #include <gradus/create.hpp>
 #include <gradus/modes.hpp>
 #include <gradus/next_token.hpp>
