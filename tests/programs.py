@@ -1,5 +1,6 @@
 """The programs of this checkout itself, as opposed to those of a copy with toy chapters."""
 
+import fcntl
 from pathlib import Path
 
 from checkout import ROOT, run, succeeds
@@ -9,5 +10,7 @@ def built_program(target: str) -> Path:
     build = ROOT / "build"
     if not (build / "CMakeCache.txt").exists():
         succeeds(run(ROOT / "gradus"))
-    succeeds(run("cmake", "--build", build, "--target", target))
+    with (build / "cmake.lock").open("w") as lock:  # the tutor's, which may be building too
+        fcntl.lockf(lock, fcntl.LOCK_EX)
+        succeeds(run("cmake", "--build", build, "--target", target))
     return build / "bin" / target

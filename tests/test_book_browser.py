@@ -4,11 +4,13 @@ import json
 import re
 import shutil
 import sys
+from contextlib import contextmanager
 from urllib.parse import unquote, urldefrag
 
 import pytest
 from checkout import ROOT, run, succeeds
 from playwright.sync_api import expect, sync_playwright
+from programs import built_program
 
 BUILD = ROOT / "build"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -33,9 +35,7 @@ INSPECT = """() => {
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    if not (BUILD / "course.json").exists():
-        succeeds(run("cmake", "-S", ROOT, "-B", BUILD))
-    succeeds(run("cmake", "--build", BUILD, "--target", "book-answers"))
+    built_program("book-answers")
     out = tmp_path_factory.mktemp("book") / "my café"
     command = sys.executable, "-B", "-m", "website", "--build", BUILD, "--out", out
     warnings = succeeds(run(*command, env={"PYTHONPATH": str(ROOT / "src" / "book")}))
@@ -53,10 +53,10 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
-@pytest.fixture
-def page(browser, book):
-    """A phone's screen. Any error, or request for something outside the book, fails the test."""
-    page = browser.new_page(viewport=PHONE, offline=True, reduced_motion="reduce")
+@contextmanager
+def on_a_phone(browser, book, **options):
+    """Any error, or request for something outside the book, fails the test."""
+    page = browser.new_page(viewport=PHONE, offline=True, reduced_motion="reduce", **options)
     faults = []
 
     def note(fault, text):
@@ -71,6 +71,12 @@ def page(browser, book):
     assert faults == []
 
 
+@pytest.fixture
+def page(browser, book):
+    with on_a_phone(browser, book) as page:
+        yield page
+
+
 def open_figure(page, book, chapter, name):
     page.goto((book / "chapters" / chapter / "index.html").as_uri())
     return page.locator(f'.play[data-figure="{name}"]')
@@ -80,11 +86,15 @@ def test_the_build_gives_no_warning(built):
     assert built[1] == ""
 
 
-def test_every_page_is_whole(page, book):
+def test_every_page_is_whole(page, browser, book):
     found = {}
-    for file in sorted(book.rglob("*.html")):
-        page.goto(file.as_uri())
-        found[unquote(page.url)] = page.evaluate(INSPECT)
+    # The pages of source all have the same scripts, which are slow to start. One runs them.
+    sources = sorted(book.glob("source/**/*.html"))[1:]
+    with on_a_phone(browser, book, java_script_enabled=False) as still:
+        for file in sorted(book.rglob("*.html")):
+            reader = still if file in sources else page
+            reader.goto(file.as_uri())
+            found[unquote(reader.url)] = reader.evaluate(INSPECT)
     pictures = {unquote(file.as_uri()) for file in book.rglob("*.svg")}
 
     faults = []

@@ -15,6 +15,7 @@ from checkout import ROOT, Checkout, run, succeeds
 OUTSIDE = ROOT / "tests" / "outside"
 PARTS = ("chapters", "notes", "src", "tests")
 FILES = ("CMakeLists.txt", "LICENSE", "README.md", "gradus", "pyproject.toml")
+UNOPTIMISED = ("-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -176,8 +177,7 @@ def test_the_python_package_is_never_built_without_part_iv(repository, tmp_path)
 
 
 def test_fetch_content_builds_only_the_library(repository, tmp_path):
-    options = (f"-DGRADUS_URL={repository.as_uri()}", "-DCMAKE_BUILD_TYPE=Debug")
-    succeeds(configure_outside(tmp_path, *options, "-DCMAKE_CXX_FLAGS_DEBUG=-O0"))
+    succeeds(configure_outside(tmp_path, f"-DGRADUS_URL={repository.as_uri()}", *UNOPTIMISED))
     targets = set(re.findall(r"CMakeFiles/([^/]+)\.dir", build_outside(tmp_path)))
     assert {name for name in targets if not name.startswith("objects-")} == {"gradus", "train"}
     assert_trains(tmp_path / "build/train", cwd=tmp_path)
@@ -188,7 +188,8 @@ def test_fetch_content_builds_only_the_library(repository, tmp_path):
 
 def test_a_shared_library(repository, tmp_path):
     checkout = Checkout(shutil.copytree(repository, tmp_path / "checkout"))
-    install(checkout, tmp_path / "prefix", "-DBUILD_SHARED_LIBS=ON", "-DGRADUS_COURSE=OFF")
+    options = ("-DBUILD_SHARED_LIBS=ON", "-DGRADUS_COURSE=OFF")
+    install(checkout, tmp_path / "prefix", *options, *UNOPTIMISED)
     shutil.rmtree(checkout.root)
     suffixes = {file.suffix for file in tmp_path.glob("prefix/lib*/libgradus.*")}
     assert suffixes & {".so", ".dylib"} and ".a" not in suffixes
@@ -255,3 +256,5 @@ def test_pip_installs_from_a_git_url_and_from_the_wheel_that_it_built(repository
     install_and_train("from-git", "--cache-dir", tmp_path / "cache", url)
     (wheel,) = (tmp_path / "cache").rglob("gradus-*.whl")
     install_and_train("from-wheel", wheel)
+    if folder := os.environ.get("GRADUS_UNPACK_WHEEL"):  # for tests/python, which then builds none
+        shutil.unpack_archive(wheel, folder, "zip")

@@ -24,6 +24,7 @@ python=$(new_python)
 
 echo "Setting up Python in $venv" >&2
 "$python" -m venv "$venv"
-"$venv/bin/python" -m pip install --quiet --disable-pip-version-check -r "$requirements"
+"$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
+  -r "$requirements"
 # Written last, so that an interrupted install is taken up again.
 wanted >"$venv/requirements.txt"
