@@ -32,11 +32,12 @@ struct Hash {
     } else if constexpr (requires { x.begin(); }) {
       add(std::size(x));
       for (const auto& item : x) add(item);
-    } else if constexpr (requires { x.byte_strides(); }) {
+    } else if constexpr (requires { x.storage(); }) {
       if (!x.defined()) return;
       add_all(x.shape(), x.strides(), x.dtype());
       const std::int64_t count = std::min<std::int64_t>(x.numel(), x.is_contiguous() ? 16 : 1);
-      if (count > 0) add_bytes(x.template read<std::byte>(), count * item_size(x.dtype()));
+      if (count == 0 || x.storage()->size() == 0) return;  // a test may give a bare layout
+      add_bytes(x.template read<std::byte>(), count * item_size(x.dtype()));
     } else if constexpr (requires { x.data(); }) {
       add(x.data());
     } else if constexpr (requires { x.strides; }) {

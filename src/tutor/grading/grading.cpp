@@ -28,10 +28,10 @@ Files recall_options(const Ledger& ledger, Arguments& arguments) {
   options.emplace("--seed", std::to_string(std::random_device()()));
   for (const char* name : {"--seed", "--private", "--late", "--due", "--oral"}) {
     if (arguments.has(name)) options[name] = arguments.text(name);
+    if (options.contains(name)) arguments.given[name] = options[name];
   }
   if (!arguments.text("--private").empty())
     options["--private"] = fs::absolute(options["--private"]);
-  for (const auto& [name, value] : options) arguments.given[name] = value;
   return options;
 }
 
