@@ -275,7 +275,7 @@ def test_hidden_tests_count_and_show_only_their_names(real_course, tmp_path):
     hidden = """#include <gtest/gtest.h>
 #include <gradus/broadcast.hpp>
 TEST(BroadcastShapes, Seventeen) {
-  EXPECT_EQ(gradus::broadcast_shapes({17}, {1})[0], 17) << "confidential";
+  EXPECT_EQ(gradus::broadcast_shapes({1717}, {1})[0], 1717) << "confidential";
 }
 """
     search = """
@@ -285,7 +285,7 @@ TEST(BroadcastShapes, Seventeen) {
       std::puts(bytes.empty() ? "unread" : found ? "found" : "searched in vain");
       _exit(1);"""
     files = {
-        f"class/ana/{SHAPES}": doing("if (a.size() == 1 && a[0] == 17) return {16};"),
+        f"class/ana/{SHAPES}": doing("if (a.size() == 1 && a[0] == 1717) return {1716};"),
         f"class/ben/{SHAPES}": doing(search),
     }
     write_files(tmp_path, {**files, "private/02-broadcasting/hidden/more.cpp": hidden})
@@ -295,6 +295,6 @@ TEST(BroadcastShapes, Seventeen) {
     assert "confidential" not in teacher.feedback("ana")
     assert "searched in vain" in teacher.feedback("ben")
 
-    write_files(tmp_path, {"private/02-broadcasting/hidden/more.cpp": hidden.replace("17", "18")})
+    write_files(tmp_path, {"private/02-broadcasting/hidden/more.cpp": hidden.replace("1717", "1818")})
     assert "2 marked now" in succeeds(teacher.grade("class", "--private", "private"))
     assert teacher.totals()["ana"] == 10

@@ -50,6 +50,7 @@ CLASS = {
     "Excused": work(),
     "Hand": work(),
 }
+POLICY = ("--late", "10", "--seed", "2026")
 OTHERS = ["Mate", "Ana", "Bo", "Tara", "After", "Absent"]
 IDS = {name: 101 + i for i, name in enumerate([*CLASS, *OTHERS])}
 ADJUSTMENTS = """\
@@ -156,7 +157,7 @@ def week(request, real_course, tmp_path_factory):
         "tara@example.org.tar.gz": tarred(work()),
     }
     write_files(teacher.folder, {"all.zip": zipped(download | by_email)})
-    teacher.said, teacher.first = grade_and_import(teacher, site, "all.zip", "--late", "10")
+    teacher.said, teacher.first = grade_and_import(teacher, site, "all.zip", *POLICY)
 
     mended = site.upload("Kil").replace("_9108_", "_9908_")
     late = {"after@example.org.zip": zipped(work()), mended: zipped(work())}
