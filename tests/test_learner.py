@@ -109,7 +109,7 @@ def test_junit_is_xml_whatever_was_printed(work, tmp_path):
     command = [work.launcher, "check", "--junit", report]
     assert subprocess.run(command, capture_output=True, check=False).returncode == 1
     suites = {suite.get("name"): suite for suite in ElementTree.parse(report).getroot()}
-    assert "<a> & ]]> \ufffd \ufffd" in "".join(suites["01-ndarray.strides"].itertext())
+    assert "<a> & ]]> ? ?" in "".join(suites["01-ndarray.strides"].itertext())
     untouched = suites["01-ndarray.permute"]
     assert untouched.get("failures") == untouched.get("tests") == str(len(untouched)) != "0"
     work.says(2, "check", "--junit", STRIDES)
