@@ -295,6 +295,8 @@ TEST(BroadcastShapes, Seventeen) {
     assert "confidential" not in teacher.feedback("ana")
     assert "searched in vain" in teacher.feedback("ben")
 
-    write_files(tmp_path, {"private/02-broadcasting/hidden/more.cpp": hidden.replace("1717", "1818")})
+    write_files(
+        tmp_path, {"private/02-broadcasting/hidden/more.cpp": hidden.replace("1717", "1818")}
+    )
     assert "2 marked now" in succeeds(teacher.grade("class", "--private", "private"))
     assert teacher.totals()["ana"] == 10

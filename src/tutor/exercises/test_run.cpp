@@ -60,7 +60,7 @@ std::string in_words(const std::string& name) {
 // A verdict must not depend on the user's settings or on the number of cores. Each thread counts
 // against the limits, and glibc would set 64 MB aside for each.
 Command command_to_run(const fs::path& program, const Strings& tests, const Trial& trial,
-                     const std::string& token) {
+                       const std::string& token) {
   const int seconds = 4 + static_cast<int>(tests.size()) / 4;
   return {{program, "--gtest_filter=" + join(tests, ":")},
           program.parent_path(),

@@ -15,12 +15,12 @@ constexpr const char* page_head = R"(<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
-body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem }
+body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
 table { border-collapse: collapse; width: 100% }
 td, th { text-align: left; padding: .15rem .6rem .15rem 0; border-bottom: 1px solid #8884 }
-td:first-child { overflow-wrap: anywhere }
+.bars td:first-child { overflow-wrap: anywhere }
 .bars td:nth-child(2) { width: 3em; text-align: right }
-.bars td:last-child { width: 40% }
+.bars td:last-child { width: 25% }
 .bars div { height: .8em; background: #3b82c4 }
 h3 small { font-weight: normal }
 pre { overflow-x: auto; padding: .8rem; background: #8882 }

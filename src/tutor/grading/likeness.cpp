@@ -30,12 +30,12 @@ Strings outline_of(const Files& files) {
   return all;
 }
 
-// The first paper for each piece of work.
+// For each piece of work, the first paper of those who handed it in.
 std::vector<std::size_t> authors(const Papers& papers) {
   std::set<const Delivery*> seen = {nullptr};
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < papers.size(); ++i) {
-    if (seen.insert(papers[i].work).second) found.push_back(i);
+    if (papers[i].work == papers[i].own && seen.insert(papers[i].work).second) found.push_back(i);
   }
   return found;
 }

@@ -160,7 +160,8 @@ void reshape(const Course& course, Assignment& assignment, const YAML::Node& sha
     if (!is_one_of(exercise.name, dropped)) continue;
     for (const std::string& path : exercise.paths()) {
       // A handout gives the solution of what is dropped.
-      if (!fs::exists(course.root / path)) refuse(shape, exercise.name + " is your own. Take its files away instead");
+      if (!fs::exists(course.root / path))
+        refuse(shape, exercise.name + " is your own. Take its files away instead");
       assignment.starters.erase(path);
     }
     for (Exercise& other : assignment.exercises) {
@@ -197,7 +198,8 @@ Assignment chosen_assignment(const Course& course, const Arguments& arguments, H
   Assignment assignment = load_assignment(with_private(course, folder, hidden),
                                           arguments.text("CH"), arguments.has("--empty"));
   if (!folder.empty() && fs::exists(folder / shape_file)) {
-    read_yaml(folder / shape_file, [&](const YAML::Node& shape) { reshape(course, assignment, shape); });
+    read_yaml(folder / shape_file,
+              [&](const YAML::Node& shape) { reshape(course, assignment, shape); });
   }
   return assignment;
 }
