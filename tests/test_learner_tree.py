@@ -390,6 +390,18 @@ def test_update_keeps_the_learners_work(toys, work):
     work.says(0, "check", "last")
 
 
+def test_update_gives_a_solved_file_the_new_names(toys, work):
+    work.fill(COUNT, "return old_name;")
+    theirs = work.read(COUNT)
+    listing = toys.root / "chapters/01-count/exercises.yaml"
+    append(listing, "  renamed: [{replace: old_name, with: n_}]\n")
+    append(toys.root / COUNT, "// renamed\n")
+    kept = re.search(r"new names now.* (kept/\S+)", work.says(0, "update", "--from", toys.root))
+    assert work.read(kept[1]) == theirs
+    assert work.read(COUNT) == theirs.replace("old_name", "n_")
+    work.says(0, "check", "last")
+
+
 def test_an_interrupted_update_is_finished_by_the_next_command(work):
     work.says(0, "reset", "triangle")
     own = work.root / ".gradus"
