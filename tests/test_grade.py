@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import time
 import zlib
 
 import pytest
@@ -258,9 +259,10 @@ def test_it_resumes_and_marks_again_only_what_has_changed(real_course, tmp_path)
     write_files(tmp_path, {f"ana/{SHAPES}": RIGHT, f"ben/{SHAPES}": stuck})
     env = {**os.environ, "TMPDIR": str(tmp_path / ".scratch")}
     (tmp_path / ".scratch").mkdir()
-    with subprocess.Popen(teacher.command("."), cwd=tmp_path, env=env, stderr=subprocess.PIPE) as p:
-        assert p.stderr is not None
-        next(line for line in p.stderr if line.startswith(b"Marking"))
+    ledger = tmp_path / "marks-ledger.jsonl"
+    with subprocess.Popen(teacher.command("."), cwd=tmp_path, env=env) as p:
+        while p.poll() is None and not (ledger.exists() and "tests pass" in ledger.read_text()):
+            time.sleep(0.1)
         p.send_signal(signal.SIGINT)
     write_files(tmp_path, {f"ben/{SHAPES}": f"{RIGHT}// mended\n"})
     assert "1 marked now, 1 unchanged" in succeeds(teacher.grade("."))

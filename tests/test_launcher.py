@@ -112,6 +112,7 @@ def test_a_library_that_cannot_be_installed_is_fetched_when_needed(fresh, machin
         "-DFETCHCONTENT_FULLY_DISCONNECTED=ON",
         f"-DFETCHCONTENT_SOURCE_DIR_GTEST={download}",
     ]
+    options += ["-GNinja"] if shutil.which("ninja") else []  # as the launcher, for ccache
     succeeds(fresh.configure(*options))
     (machine.bin / "cmake").symlink_to(shutil.which("cmake"))
     machine.log_in(0)

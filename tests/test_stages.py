@@ -150,6 +150,9 @@ def declarations(signatures):
 
 def test_a_step_needs_no_name_that_a_later_step_adds(tmp_path):
     signatures, commands = [], []
+    common = tmp_path / "common.hpp"  # precompiled, since it takes most of the time
+    common.write_text("#include <gtest/gtest.h>\n#include <random>\n")
+    succeeds(run("c++", "-std=c++20", "-x", "c++-header", common, "-o", f"{common}.gch"))
     for stage in sorted(ROOT.glob("chapters/*/stage")):
         for step in yaml.safe_load((stage / "stage.yaml").read_text()):
             signatures += step.get("adds", [])
@@ -157,7 +160,8 @@ def test_a_step_needs_no_name_that_a_later_step_adds(tmp_path):
             mine.mkdir()
             (mine / "mine.hpp").write_text(f"#include <random>\n{declarations(signatures)}\n")
             options = ["-std=c++20", "-fsyntax-only", f"-I{mine}", f"-I{ROOT}/src/support"]
-            commands.append(["c++", *options, stage / "tests" / f"{step['name']}_test.cpp"])
+            test = stage / "tests" / f"{step['name']}_test.cpp"
+            commands.append(["c++", *options, "-include", common, test])
     with ThreadPoolExecutor(2) as pool:
         for result in pool.map(lambda command: run(*command), commands):
             succeeds(result)
