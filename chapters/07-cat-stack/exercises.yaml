@@ -21,49 +21,38 @@
       says: cat needs a piece
 
 - name: cat_and_split
-  title: Each other's gradient
-  minutes: 25
-  points: 25
+  title: Joining and cutting
+  minutes: 20
+  points: 20
   files: [gradus/cat.cpp, gradus/split.cpp]
-  tests: [Cat, Split, CatGradient, SplitGradient]
+  tests: [Cat, Split, SplitGradient]
   needs: [piece_sizes]
   task: |
-    Write cat, in cat.cpp, and split, in split.cpp, with their gradients. Each one's rule needs
-    the other, so get the numbers of both right first. The arguments are already checked.
-    Neither rule reads any numbers of the inputs, so neither may keep them alive by capturing them.
+    Write cat, in cat.cpp, and split, in split.cpp. The arguments are already checked. The rule of
+    cat is the next exercise, but that of split is part of this one. It reads no numbers of the
+    input, so it may not keep them alive by capturing them.
   hints:
     - Both walk along the axis with a running start, and work on Arrays. array.narrow(axis, start,
       count) is a view of one stretch, and assign_(view, source) writes into it.
-    - cat only moves numbers, so its rule moves each gradient back. Which op cuts a tensor into
-      stretches of given sizes? Which puts such pieces together again?
-    - cat's rule splits grad by the sizes of the pieces, and split's rule cats the grads, both along
-      `axis`. The rules run later, so their lambdas capture with [=].
+    - split only moves numbers, so its rule moves each gradient back. Which op puts pieces together
+      again?
+    - split's rule cats the grads along `axis`. It runs later, so its lambda captures with [=].
   mistakes:
     - what: starts each piece at the size of the last one
       file: gradus/split.cpp
       replace: start += size;
       with: start = size;
       says: Each piece starts where all those before it end
-    - what: cuts the gradient along axis 0
+    - what: returns the joined numbers without their history
       file: gradus/cat.cpp
-      replace: split(grad, sizes, axis)
-      with: split(grad, sizes)
-      says: Does the rule pass `axis` on?
+      replace: return detail::record_cat(whole, pieces, axis);
+      with: return whole;
+      says: Return what detail::record_cat makes of it
     - what: copies the pieces
       file: gradus/split.cpp
       replace: narrow(axis, start, size)
       with: narrow(axis, start, size).copy()
       says: Nothing is copied
-    - what: keeps the pieces alive for the sake of their sizes
-      file: gradus/cat.cpp
-      replace: "{ return split(grad, sizes, axis); }"
-      with: |-
-        {
-          Ints extents;
-          for (const Tensor& piece : pieces) extents.push_back(piece.size(axis));
-          return split(grad, extents, axis);
-        }
-      says: Capture only their sizes
     - what: records each piece as a narrow of its own
       file: gradus/split.cpp
       replace: std::vector<Array> pieces;
@@ -77,13 +66,44 @@
           with: return pieces; //
       says: use record_many
 
+- name: cat_rule
+  title: Each other's gradient
+  minutes: 10
+  points: 10
+  files: [gradus/cat_rule.cpp]
+  tests: [CatRule]
+  needs: [cat_and_split]
+  task: |
+    Give cat its gradient, with the form of record that takes all the inputs and one JointRule.
+    `whole` already holds the pieces end to end, and `axis` is not negative.
+    The rule reads no numbers of the pieces, so it may not keep them alive by capturing them.
+  hints:
+    - cat only moves numbers, so its rule moves each gradient back. Which op cuts a tensor into
+      stretches of given sizes?
+    - Gather the extents of the pieces along `axis` in an Ints, before you write the lambda.
+    - The rule splits grad by those sizes, along `axis`. It runs later, so it captures with [=].
+  mistakes:
+    - what: cuts the gradient along axis 0
+      replace: split(grad, sizes, axis)
+      with: split(grad, sizes)
+      says: Does the rule pass `axis` on?
+    - what: keeps the pieces alive for the sake of their sizes
+      replace: "{ return split(grad, sizes, axis); }"
+      with: |-
+        {
+          Ints extents;
+          for (const Tensor& piece : pieces) extents.push_back(piece.size(axis));
+          return split(grad, extents, axis);
+        }
+      says: Capture only their sizes
+
 - name: stack_and_unbind
   title: One axis more, one axis fewer
   minutes: 10
   points: 10
   files: [gradus/stack.cpp]
   tests: [Stack]
-  needs: [cat_and_split]
+  needs: [cat_and_split, cat_rule]
   task: |
     Write stack and unbind from cat, split and the views of a Tensor. Record nothing yourself.
     Backward through n views must cost about as much as x is large, and not n times that.
@@ -117,7 +137,7 @@
   points: 25
   files: [practice/rearrange.cpp]
   tests: [Rearrange]
-  needs: [cat_and_split, stack_and_unbind]
+  needs: [cat_and_split, cat_rule, stack_and_unbind]
   task: |
     Write roll, interleave and contexts_of, which practice/rearrange.hpp describes. Use this
     chapter's ops and the views of a Tensor, and you will not have to write a gradient.

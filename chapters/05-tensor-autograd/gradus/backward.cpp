@@ -5,6 +5,8 @@
 namespace gradus {
 
 void Tensor::backward() const {
+  // EXERCISE: Start from a seed of 1, in this tensor's shape and dtype. If this tensor does not
+  // | have exactly one element, throw a GradError.
   if (numel() != 1) {
     throw GradError(
         "backward: needs one number, but this tensor has shape {}. Reduce it first, as with "
@@ -12,6 +14,7 @@ void Tensor::backward() const {
         shape());
   }
   backward(ones(shape(), dtype(), device()));
+  // END EXERCISE
 }
 
 void Tensor::backward(const Tensor& seed) const {
@@ -20,8 +23,10 @@ void Tensor::backward(const Tensor& seed) const {
         "backward: this tensor has no history. Give a leaf requires_grad, and compute from it "
         "outside no_grad().");
   }
-  const Scope unrecorded = no_grad();
   const Scope lenient = lenient_broadcasting();
+  // EXERCISE: With recording off, backpropagate `seed`, in this tensor's dtype. Then each node that
+  // | `keeps_grad` adds what was found for it to its `grad`, or starts one from a copy.
+  const Scope unrecorded = no_grad();
   const auto keeps_grad = [](auto& node) {
     return static_cast<const TensorNode&>(node).keeps_grad;
   };
@@ -35,6 +40,7 @@ void Tensor::backward(const Tensor& seed) const {
     Tensor& total = static_cast<TensorNode*>(step)->grad;
     total = total.defined() ? total.data() + found.data() : found.data().copy();
   }
+  // END EXERCISE
 }
 
 }  // namespace gradus

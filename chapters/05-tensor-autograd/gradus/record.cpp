@@ -9,13 +9,18 @@ std::shared_ptr<TensorNode> node_for(std::string_view op, const Array& result, b
   if (detail::detects_nan_in(result)) {
     throw ValueError("detect_nan: {} is the first op to give a NaN", op);
   }
+  // EXERCISE: Return null if no input is tracked, recording is off, or `result` is not floating.
+  // | Otherwise make the node, with detail::make_tensor_node<TensorNode>.
   if (!any_tracked || !is_grad_enabled() || !is_floating(result.dtype())) return nullptr;
   return detail::make_tensor_node<TensorNode>(op, result);
+  // END EXERCISE
 }
 
 }  // namespace
 
 Tensor detail::record(std::string_view op, Array result, std::span<Edge> edges) {
+  // EXERCISE: Get a node from node_for; without one, `result` is a constant. Give it the inputs
+  // | that are not null, one rule that calls each of theirs, and `result` if any of them reads it.
   const auto tracked = [](const Edge& edge) { return edge.input != nullptr; };
   auto node = node_for(op, result, std::any_of(edges.begin(), edges.end(), tracked));
   if (!node) return result;
@@ -33,9 +38,12 @@ Tensor detail::record(std::string_view op, Array result, std::span<Edge> edges) 
     return parts;
   };
   return {std::move(result), std::move(node)};
+  // END EXERCISE
 }
 
 Tensor record(std::string_view op, Array result, const Tensors& inputs, JointRule rule) {
+  // EXERCISE: The same, but `rule` answers for every input, and the node's rule only for those that
+  // | require a gradient. If `rule` gives too many or too few, throw a GradError that names `op`.
   auto node = node_for(
       op, result, std::any_of(inputs.begin(), inputs.end(), std::mem_fn(&Tensor::requires_grad)));
   if (!node) return result;
@@ -58,6 +66,7 @@ Tensor record(std::string_view op, Array result, const Tensors& inputs, JointRul
     return parts;
   };
   return {std::move(result), std::move(node)};
+  // END EXERCISE
 }
 
 }  // namespace gradus

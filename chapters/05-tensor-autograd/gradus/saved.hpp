@@ -13,22 +13,18 @@ struct Overwritten : GradError {
 /// Stands for a tensor, and refuses to once its numbers have been overwritten.
 class Saved {
  public:
-  explicit Saved(const Tensor& x) : x_(x), version_(x.data().storage()->version()) {}
+  /// Keeps a handle to `x`, and notes the version of its storage.
+  explicit Saved(const Tensor& x);
 
-  const Tensor& operator*() const {
-    if (x_.data().storage()->version() != version_) {
-      throw Overwritten("a saved tensor of shape {} has been overwritten", x_.shape());
-    }
-    return x_;
-  }
-
+  /// The tensor, history and all. It throws `Overwritten` if the version has changed.
+  const Tensor& operator*() const;
   const Tensor* operator->() const { return &**this; }
   operator const Tensor&() const { return **this; }
   DType dtype() const { return x_.dtype(); }
 
  private:
   Tensor x_;
-  int64_t version_;
+  int64_t version_ = 0;
 };
 
 /// What a gradient rule captures, for an operand whose numbers it will read.

@@ -11,16 +11,20 @@ using Pick = std::function<Array(const Array&)>;
 Tensor take_part(const Tensor& x, const Pick& pick);
 
 Tensor put_back(const Tensor& part, const Shape& shape, const Pick& pick) {
+  // EXERCISE: Zeros of `shape`, with `part` where `pick` looks. Record that as "put_back".
   const Array whole = zeros(shape, part.dtype(), part.device());
   assign_(pick(whole), part.data());
   return record("put_back", whole,
                 wrt(part, [pick](const Tensor& grad) { return take_part(grad, pick); }));
+  // END EXERCISE
 }
 
 Tensor take_part(const Tensor& x, const Pick& pick) {
+  // EXERCISE: Record the view that `pick` takes of the numbers of x, as "slice".
   return record("slice", pick(x.data()), wrt(x, [shape = x.shape(), pick](const Tensor& grad) {
                   return put_back(grad, shape, pick);
                 }));
+  // END EXERCISE
 }
 
 }  // namespace

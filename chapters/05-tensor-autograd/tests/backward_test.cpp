@@ -1,5 +1,6 @@
 #include <gradus/broadcast.hpp>
 #include <tests/gradients.hpp>
+#include <tests/random_views.hpp>
 
 namespace gradus::test {
 namespace {
@@ -14,9 +15,9 @@ TEST(TensorBackward, ASecondCallAddsTheSameGradientAgain) {
   const Tensor x = leaf({1, 2, 3}), y = total(pow(x, 2));
   EXPECT_SAME(y, 14);
   y.backward();
-  EXPECT_SAME(x.grad(), {2, 4, 6});
+  ASSERT_SAME(x.grad(), {2, 4, 6}) << "The seed is 1. Is what was found stored in the node's grad?";
   y.backward();
-  EXPECT_SAME(x.grad(), {4, 8, 12}) << "Did an inner node keep its gradient from the first call?";
+  EXPECT_SAME(x.grad(), {4, 8, 12}) << "A leaf adds the new gradient to the one that it has.";
 }
 
 TEST(TensorBackward, ASharedNodePassesItsGradientOnOnce) {
@@ -31,12 +32,15 @@ TEST(TensorBackward, ASharedNodePassesItsGradientOnOnce) {
 
 TEST(TensorBackward, NeedsOneElementOrASeedOfTheSameShape) {
   const Tensor x = leaf({1, 2}), y = x * x;
-  EXPECT_TRUE(throws_with<GradError>("sum", [&] { y.backward(); }));
-  EXPECT_TRUE(throws_with<ShapeError>("[1, 2]", [&] { y.backward(ones({1, 2})); }));
+  EXPECT_THROW(y.backward(), GradError) << "Two elements are no loss, and need a seed.";
+  EXPECT_THROW((leaf({1}) + zeros({0})).backward(), GradError) << "No elements are no loss either.";
+  EXPECT_TRUE(throws_with<ShapeError>("[1, 2]", [&] {
+    y.backward(ones({1, 2}));
+  })) << "Does the order come from plan_backward, which checks the seed?";
   y.backward(tensor({10, -1}));
-  EXPECT_SAME(x.grad(), {20, -4});
+  EXPECT_SAME(x.grad(), {20, -4}) << "Does the pass start from the seed?";
   const Tensor boxed = leaf({{3}});
-  (boxed * boxed).backward();
+  ASSERT_NO_THROW((boxed * boxed).backward()) << "[1, 1] is one element, and its seed is [1, 1].";
   EXPECT_SAME(boxed.grad(), full({1, 1}, 6));
   EXPECT_TRUE(backward_fails(tensor(1.0), "requires_grad"));
 }
@@ -57,9 +61,10 @@ TEST(TensorBackward, AGradIsContiguousUnsharedAndWithoutHistory) {
   for (const int calls : {1, 2}) {
     (a + b).T().backward(seed);
     EXPECT_SAME(a.grad(), seed.T() * calls);
-    EXPECT_TRUE(a.grad().is_contiguous());
-    EXPECT_FALSE(shares_storage(a.grad(), b.grad()) || shares_storage(a.grad(), seed));
-    EXPECT_FALSE(a.grad().requires_grad());
+    EXPECT_FALSE(shares_storage(a.grad(), b.grad()) || shares_storage(a.grad(), seed))
+        << "Addition hands one tensor to both sides. Start each grad from a copy.";
+    EXPECT_TRUE(a.grad().is_contiguous()) << "A copy is contiguous.";
+    EXPECT_FALSE(a.grad().requires_grad()) << "A grad has no history, even if the seed has.";
   }
 }
 
@@ -67,8 +72,8 @@ TEST(TensorBackward, AnInnerNodeKeepsItsGradientOnlyOnRequest) {
   const Tensor x = leaf(2), kept = x * 3, dropped = kept * kept;
   kept.retain_grad();
   (dropped + 1).backward();
-  EXPECT_SAME(kept.grad(), 12);
-  EXPECT_FALSE(dropped.grad().defined());
+  EXPECT_SAME(kept.grad(), 12) << "retain_grad() sets keeps_grad in a node that is not a leaf.";
+  EXPECT_FALSE(dropped.grad().defined()) << "Only the nodes with keeps_grad are wanted.";
   EXPECT_SAME(x.grad(), 36);
   EXPECT_THROW(tensor(1.0).retain_grad(), GradError);
 }
@@ -96,12 +101,63 @@ TEST(TensorBackward, AFailureChangesNoGradAndLeavesNothingBehind) {
   const Tensor y = h + w * c + b;
   c.assign_(0);
   EXPECT_TRUE(backward_fails(y, "mul"));
-  EXPECT_SAME(a.grad(), 5);
+  EXPECT_SAME(a.grad(), 5) << "Change no grad until the whole pass has succeeded.";
   EXPECT_SAME(h.grad(), 1);
   EXPECT_FALSE(b.grad().defined() || w.grad().defined());
   EXPECT_TRUE(is_grad_enabled());
   h.backward();
   EXPECT_SAME(a.grad(), 10) << "Did a gradient of the failed pass stay in h?";
+}
+
+TEST(TensorBackward, TheRulesRunWithRecordingOff) {
+  const Tensor x = leaf(1);
+  bool recording = true;
+  const auto spy = [&](const Tensor& grad) {
+    recording = is_grad_enabled();
+    return grad;
+  };
+  record("spy", x.data(), wrt(x, spy)).backward();
+  EXPECT_FALSE(recording) << "The rules would build a second graph. Keep no_grad() in a variable.";
+  EXPECT_TRUE(is_grad_enabled());
+}
+
+TEST(TensorBackward, TheSeedTakesTheDtypeOfTheTensor) {
+  const Tensor x = leaf({1, 2});
+  x.backward(tensor({3, 4}));
+  ASSERT_SAME(x.grad(), {3, 4}) << "The tensor that backward starts from may be a leaf itself.";
+  EXPECT_EQ(x.grad().dtype(), float64) << "This seed was of integers. Convert it with to().";
+}
+
+TEST(TensorBackward, AnySeedsAddUpInTheLeaves) {
+  const auto check = [](Generator& random) {
+    const Tensor a = random_leaf(random_shape(random)), b = random_leaf(a.shape());
+    const Tensor y = a * b + a;
+    Array seeds = zeros(a.shape(), float64);
+    for (int64_t left = random.integer(1, 4); left > 0; --left) {
+      const Array seed = random_leaf(a.shape()).data();
+      y.backward(seed);
+      seeds = seeds + seed;
+      EXPECT_CLOSE(a.grad(), seeds * (b.data() + 1)) << "Each call adds to what the others found.";
+      EXPECT_CLOSE(b.grad(), seeds * a.data()) << "Does every leaf get its gradient?";
+    }
+  };
+  for_random_cases(check, 30);
+}
+
+TEST(TensorBackward, AnyOneNumberStartsFromOne) {
+  const auto check = [](Generator& random) {
+    const Tensor x = random_leaf(Shape(random.integer(0, 4), 1)), inner = x * x;
+    const bool retained = random.integer(0, 2) == 0;
+    if (retained) inner.retain_grad();
+    (inner * 3).backward();
+    EXPECT_CLOSE(x.grad(), 6 * x.data()) << "The seed is 1, in the shape " << x.shape() << ".";
+    EXPECT_EQ(inner.grad().defined(), retained) << "Just the nodes with keeps_grad are wanted.";
+  };
+  for_random_cases(check, 30);
+}
+
+TEST(BackwardErrors, SayHowToMakeOneNumber) {
+  EXPECT_TRUE(throws_with<GradError>("sum", [] { leaf({1, 2}).backward(); }));
 }
 
 TEST(Overwriting, ASavedOperandIsCaughtHoweverItIsReached) {

@@ -48,8 +48,9 @@ TEST(MatmulRule, AMatrixSharedByABatchCollectsAllItsGradients) {
 }
 
 TEST(MatmulRule, OperandsMayBeViewsTemporariesOrConstants) {
-  const auto chained = [](const Tensors& in) {
-    return matmul(matmul(in[0].T(), in[0]), in[1][slice(none, none, -1)]);
+  const Tensor upside_down = random_leaf({3, 3}).data()[slice(none, none, -1)];
+  const auto chained = [&](const Tensors& in) {
+    return matmul(matmul(in[0].T(), in[0]), matmul(upside_down, in[1]));
   };
   EXPECT_GRADIENTS(chained, factors({3, 3}, {3, 3})) << "Do the rules capture by value?";
   const Tensor integers = tensor({{1, 2}, {3, 5}});

@@ -102,13 +102,6 @@ TEST(WorkedGradients, PowersOfZeroHaveFiniteSlopes) {
   expect_worked(OF_X(pow(x[0], x[1])), {{0, 0, 0}, {0, 1, 3}}, {1, 0, 0}, {{0, 1, 0}, {0, 0, 0}});
 }
 
-TEST(WorkedGradients, ASliceSendsItsGradientToTheElementsThatItTook) {
-  expect_worked(OF_X(x[1] * x[1]), {1, 2, 3}, 4, {0, 4, 0});
-  expect_worked(OF_X(x[2][1]), {{1, 2}, {3, 4}, {5, 6}}, 6, {{0, 0}, {0, 0}, {0, 1}});
-  expect_worked(OF_X(x[slice(9, 0, -2)] * tensor({1, 10})), {0, 1, 2, 3, 4}, {4, 20},
-                {0, 0, 10, 0, 1});
-}
-
 TEST(WorkedGradients, OneHotTimesAMatrixTouchesOnlyTheRowsLookedUp) {
   const Tensor w = random_leaf({27, 27});
   const Tensor rows = matmul(one_hot(tensor({5, 13, 1}), 27, float64), w);
@@ -252,15 +245,6 @@ TEST(EveryOp, RecordsNothingForConstantsOrUnderNoGrad) {
     EXPECT_FALSE(op.function({in[0].detach(), in[1].detach()}).requires_grad()) << op.name;
     const Scope scope = no_grad();
     EXPECT_FALSE(op.function(in).requires_grad()) << op.name;
-  }
-}
-
-TEST(Slices, AgreeWithNudgingToSecondOrder) {
-  for (const Op& op : {OP(a[1]), OP(a[{slice(), -1}]), OP(a[{1, 2}]), OP(a[slice(2, 2)]),
-                       OP(a[{slice(1, none), slice(none, none, -2)}]), OP(a.T()[slice(1, 3)][0]),
-                       OP(a.narrow(-1, 1, 2)), OP(a[slice(0, 2)] * a[slice(1, 3)]),
-                       OP(broadcast_to(b, {3, 3})[{slice(1, 3), 1}])}) {
-    EXPECT_GRADIENTS(op.function, apart({3, 3}, {3})) << "In " << op.name;
   }
 }
 

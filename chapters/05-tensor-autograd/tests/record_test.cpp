@@ -36,7 +36,7 @@ TensorFunction square_with(Tensor (*rule)(const Tensor& grad, const Tensor& x)) 
   square_with([]([[maybe_unused]] const Tensor& grad, \
                  [[maybe_unused]] const Tensor& x) -> Tensor { return expression; })
 
-TEST(Record, ARuleMayReadAnOperandOrTheResult) {
+TEST(RecordInAGraph, ARuleMayReadAnOperandOrTheResult) {
   EXPECT_EQ(cube({leaf(2)}).node()->op, "cube");
   for (const auto op : {cube, reciprocal}) {
     EXPECT_GRADIENTS(op, {random_leaf({2, 2}, 0.5, 2)});
@@ -44,19 +44,7 @@ TEST(Record, ARuleMayReadAnOperandOrTheResult) {
   }
 }
 
-TEST(Record, TheRuleOfAConstantIsDropped) {
-  const Tensor x = leaf(1), c = tensor(2.0);
-  const auto captive = std::make_shared<int>(0);
-  const Tensor y = record("add", x.data() + c.data(),
-                          wrt(c, [captive](const Tensor& grad) { return grad * ++*captive; }),
-                          wrt(x, [](const Tensor& grad) { return grad; }));
-  EXPECT_EQ(captive.use_count(), 1);
-  y.backward();
-  EXPECT_EQ(*captive, 0);
-  EXPECT_SAME(x.grad(), 1);
-}
-
-TEST(Record, OneRuleMayServeAllInputs) {
+TEST(RecordInAGraph, OneRuleMayServeAllInputs) {
   const Tensors inputs = {random_leaf({2, 1}), random_leaf({2}), random_leaf({})};
   EXPECT_GRADIENTS(multiply_add, inputs);
   EXPECT_GRADIENTS(multiply_add, {tensor({2, 3}), inputs[1], inputs[2]})
@@ -66,7 +54,7 @@ TEST(Record, OneRuleMayServeAllInputs) {
   EXPECT_FALSE(multiply_add(inputs).requires_grad());
 }
 
-TEST(Record, ARuleThatGivesTheWrongThingIsNamed) {
+TEST(RecordInAGraph, ARuleThatGivesTheWrongThingIsNamed) {
   const auto run = [](const TensorFunction& op) {
     return [=] { op({leaf({1, 2})}).backward(ones({2})); };
   };

@@ -7,6 +7,11 @@ namespace {
 
 Tensor square() { return leaf({{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}); }
 
+// What y.backward(grad) would leave in x.grad(). That method is a later exercise.
+Tensor sent_back(const Tensor& x, const Tensor& y, const Tensor& grad) {
+  return detail::slopes_at({x}, y, grad)[0];
+}
+
 TEST(Unbroadcast, AxesThatWereAddedAreSummedAway) {
   EXPECT_SAME(unbroadcast(square(), {3}, float64), {12, 15, 18})
       << "Shapes line up from the right, so a [3] was repeated down the rows. Add the copies up.";
@@ -49,8 +54,8 @@ TEST(Unbroadcast, ABroadcastElementCollectsTheGradientsOfItsCopies) {
   const Tensor x = leaf({{1}, {2}, {3}});
   const Tensor y = broadcast_to(x, {3, 3});
   ASSERT_SAME(y, {{1, 1, 1}, {2, 2, 2}, {3, 3, 3}});
-  y.backward(square());
-  EXPECT_SAME(x.grad(), {{6}, {15}, {24}}) << "Gradients of copies add up; they do not average.";
+  EXPECT_SAME(sent_back(x, y, square()), {{6}, {15}, {24}})
+      << "Gradients of copies add up; they do not average.";
   for (const Shape& from : {Shape{3, 3, 3}, Shape{3, 1}, Shape{3}, Shape()}) {
     const auto stretch = [](const Tensors& in) { return broadcast_to(in[0], {3, 3, 3}); };
     EXPECT_GRADIENTS(stretch, {random_leaf(from)}) << "In the rule of broadcast_to.";
@@ -61,8 +66,8 @@ TEST(Unbroadcast, EveryTermOfASumGetsThatSumsGradient) {
   const Tensor x = leaf({{1, 2}, {3, 4}});
   const Tensor y = sum_to(x, {2, 1});
   ASSERT_SAME(y, {{3}, {7}});
-  y.backward(leaf({{10}, {20}}));
-  EXPECT_SAME(x.grad(), {{10, 10}, {20, 20}}) << "Stretch grad back to the shape of x.";
+  EXPECT_SAME(sent_back(x, y, leaf({{10}, {20}})), {{10, 10}, {20, 20}})
+      << "Stretch grad back to the shape of x.";
   for (const Shape& to : {Shape{3, 3, 3}, Shape{3, 1}, Shape{3}, Shape()}) {
     const auto sum = [&](const Tensors& in) { return sum_to(in[0] * in[0], to); };
     EXPECT_GRADIENTS(sum, {random_leaf({3, 3, 3})})
@@ -72,9 +77,11 @@ TEST(Unbroadcast, EveryTermOfASumGetsThatSumsGradient) {
 
 TEST(Unbroadcast, EachOperandOfAnOpGetsAGradientOfItsOwnShape) {
   const Tensor column = random_leaf({3, 1}), row = random_leaf({1, 4});
-  (column + row).backward(ones({3, 4}));
-  EXPECT_SAME(column.grad(), {{4}, {4}, {4}}) << "Each element of the column is used 4 times.";
-  EXPECT_SAME(row.grad(), {{3, 3, 3, 3}}) << "Each element of the row is used 3 times.";
+  const Tensor y = column + row, grad = ones({3, 4});
+  EXPECT_SAME(sent_back(column, y, grad), {{4}, {4}, {4}})
+      << "Each element of the column is used 4 times.";
+  EXPECT_SAME(sent_back(row, y, grad), {{3, 3, 3, 3}})
+      << "Each element of the row is used 3 times.";
 }
 
 TEST(Unbroadcast, TheRulesKeepAShapeAndNoNumbers) {
@@ -109,8 +116,8 @@ TEST(Unbroadcast, AnyBroadcastForwardsIsASumBackwards) {
   for_random_stretches([](const Tensor& x, const Tensor& grad) {
     const Tensor y = broadcast_to(x, grad.shape());
     ASSERT_SAME(y, broadcast_to(x.data(), grad.shape()));
-    y.backward(grad);
-    EXPECT_CLOSE(x.grad(), sum_to(grad.data(), x.shape())) << "The gradients of copies add up.";
+    EXPECT_CLOSE(sent_back(x, y, grad), sum_to(grad.data(), x.shape()))
+        << "The gradients of copies add up.";
   });
 }
 
@@ -118,8 +125,7 @@ TEST(Unbroadcast, AnySumForwardsIsABroadcastBackwards) {
   for_random_stretches([](const Tensor& grad, const Tensor& x) {
     const Tensor y = sum_to(x, grad.shape());
     ASSERT_CLOSE(y, sum_to(x.data(), grad.shape()));
-    y.backward(grad);
-    EXPECT_SAME(x.grad(), broadcast_to(grad.data(), x.shape()))
+    EXPECT_SAME(sent_back(x, y, grad), broadcast_to(grad.data(), x.shape()))
         << "Each term gets its sum's gradient.";
   });
 }

@@ -6,6 +6,8 @@ namespace {
 // For each axis of a shape, whether `axes` names it.
 std::vector<bool> named_axes(std::string_view op, int64_t ndim, const Axes& axes) {
   ndim = std::max<int64_t>(ndim, 1);  // a lone number may be reduced along axis 0, as in PyTorch
+  // EXERCISE: Give `ndim` flags. No list at all names every axis. wrap_axis deals with an axis that
+  // | is negative or out of range; one that is named twice is a ValueError that names `op`.
   std::vector<bool> named(ndim, !axes.list.has_value());
   for (const int64_t given : axes.list.value_or(Ints())) {
     const int64_t axis = wrap_axis(given, ndim, op);
@@ -13,11 +15,13 @@ std::vector<bool> named_axes(std::string_view op, int64_t ndim, const Axes& axes
     named[axis] = true;
   }
   return named;
+  // END EXERCISE
 }
 
 }  // namespace
 
 Reduction plan_reduction(std::string_view op, const Shape& shape, const Axes& axes, KeepDims keep) {
+  // EXERCISE: Get the flags from named_axes, and fill in the plan in one walk along `shape`.
   const std::vector<bool> reduced = named_axes(op, std::ssize(shape), axes);
   Reduction plan;
   for (int64_t axis = 0; axis < std::ssize(shape); ++axis) {
@@ -29,6 +33,7 @@ Reduction plan_reduction(std::string_view op, const Shape& shape, const Axes& ax
     }
   }
   return plan;
+  // END EXERCISE
 }
 
 Reduction plan_choice(std::string_view op, const Shape& shape, const Axes& axes, KeepDims keep) {
@@ -40,12 +45,14 @@ Reduction plan_choice(std::string_view op, const Shape& shape, const Axes& axes,
 }
 
 Tensor as_rows(const Tensor& x, const Reduction& plan) {
+  // EXERCISE: Move the reduced axes to the end, keeping the order within both groups, and reshape.
   Ints order;
   for (int64_t axis = 0; axis < x.ndim(); ++axis) {
     if (std::count(plan.axes.begin(), plan.axes.end(), axis) == 0) order.push_back(axis);
   }
   for (const int64_t axis : plan.axes) order.push_back(axis);
   return x.permute(order).reshape({numel(plan.result), plan.count});
+  // END EXERCISE
 }
 
 }  // namespace gradus

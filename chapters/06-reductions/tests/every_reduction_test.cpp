@@ -155,12 +155,6 @@ TEST(Shorthands, PassOnTheirAxesAndKeepdims) {
   EXPECT_CLOSE(x.std(1, keepdims), {{2}, {2}});
 }
 
-TEST(AsRows, PutsTheReducedAxesLast) {
-  const Tensor x = arange(8).reshape({2, 2, 2});
-  EXPECT_SAME(as_rows(x, plan_reduction("test", x.shape(), {2, 0}, keepdims)),
-              {{0, 1, 4, 5}, {2, 3, 6, 7}});
-}
-
 TEST(Prod, MultipliesAnyNumberOfFactors) {
   int64_t factorial = 1;
   for (int64_t n = 1; n <= 20; ++n) {

@@ -1,81 +1,9 @@
-#include <gradus/plan_reduction.hpp>
 #include <tests/random_reduction.hpp>
 
 namespace gradus {
 namespace {
 
 using test::leaf;
-
-Reduction plan(const Shape& shape, const Axes& axes, KeepDims keep = {}) {
-  return plan_reduction("my_op", shape, axes, keep);
-}
-
-TEST(PlanReduction, AReducedAxisIsDroppedUnlessItIsKept) {
-  const Reduction middle = plan({2, 3, 4}, 1);
-  EXPECT_EQ(middle.axes, Ints({1}));
-  EXPECT_EQ(middle.kept, Shape({2, 1, 4})) << "`kept` has the 1 even without keepdims.";
-  EXPECT_EQ(middle.result, Shape({2, 4}));
-  EXPECT_EQ(middle.count, 3) << "`count` is the product of the reduced extents.";
-  EXPECT_EQ(plan({2, 3, 4}, 1, keepdims).result, Shape({2, 1, 4})) << "Is `keep` looked at?";
-  EXPECT_EQ(plan({1, 3, 1}, 1).result, Shape({1, 1}))
-      << "Drop the axes that are reduced, not all those of extent 1.";
-}
-
-TEST(PlanReduction, AxesComeOutRisingAndNotNegative) {
-  const Reduction outer = plan({2, 3, 4}, {-1, 0});
-  EXPECT_EQ(outer.axes, Ints({0, 2})) << "Wrap the negative axes first, then put them in order.";
-  EXPECT_EQ(outer.result, Shape({3})) << "Dropping one axis renumbers those after it.";
-  EXPECT_EQ(outer.count, 8) << "The reduced extents multiply.";
-}
-
-TEST(PlanReduction, NoListMeansEveryAxisButAnEmptyListMeansNone) {
-  const Reduction every = plan({2, 3}, all_axes);
-  EXPECT_EQ(every.axes, Ints({0, 1})) << "`axes.list` has no value here.";
-  EXPECT_EQ(every.kept, Shape({1, 1}));
-  EXPECT_EQ(every.result, Shape());
-  EXPECT_EQ(every.count, 6);
-  const Reduction nothing = plan({2, 3}, Ints());
-  EXPECT_EQ(nothing.result, Shape({2, 3})) << "`axes.list` has a value here: a list of no axes.";
-  EXPECT_EQ(nothing.count, 1);
-  EXPECT_EQ(plan({}, all_axes, keepdims).result, Shape()) << "Rank 0 has no axis to keep.";
-}
-
-TEST(PlanReduction, CountsOnlyTheReducedAxesEvenIfOneIsEmpty) {
-  EXPECT_EQ(plan({0, 3}, 0).count, 0);
-  EXPECT_EQ(plan({0, 3}, 0).kept, Shape({1, 3})) << "An empty axis reduces to extent 1 as well.";
-  EXPECT_EQ(plan({0, 3}, 1).count, 3) << "Multiply the extents; a quotient of counts is 0 / 0.";
-}
-
-TEST(PlanReduction, RefusesAnAxisThatIsOutOfRangeOrRepeated) {
-  for (const int64_t axis : {2, -3}) {
-    EXPECT_TRUE(throws_with<IndexError>("my_op",
-                                        [&] {
-                                          return plan({2, 3}, axis);
-                                        }))
-        << "Axis " << axis << " of two. Does it go through wrap_axis, with `op`?";
-  }
-  EXPECT_TRUE(throws_with<IndexError>("my_op", [] { return plan({}, 1); }));
-  EXPECT_TRUE(throws_with<ValueError>("my_op", [] {
-    return plan({2, 3}, {1, 0, 1});
-  })) << "Axis 1 is named twice, though not side by side.";
-  EXPECT_TRUE(throws_with<ValueError>("my_op", [] {
-    return plan({2, 3}, {1, -1});
-  })) << "1 and -1 are the same axis here. Wrap them before comparing.";
-}
-
-TEST(PlanReduction, AccountsForEveryElementOfARandomShape) {
-  test::for_random_reductions([](const Tensor& x, const Ints& axes) {
-    const Reduction found = plan(x.shape(), axes);
-    ASSERT_EQ(found.axes.size(), axes.size());
-    ASSERT_EQ(found.kept.size(), x.shape().size()) << "`kept` has the rank of the input.";
-    EXPECT_TRUE(std::is_sorted(found.axes.begin(), found.axes.end()))
-        << found.axes << " is not in rising order.";
-    for (const int64_t axis : axes) EXPECT_EQ(empty(found.kept).size(axis), 1);
-    EXPECT_EQ(found.result.size(), x.shape().size() - axes.size());
-    EXPECT_EQ(numel(found.result) * found.count, x.numel());
-    EXPECT_EQ(plan(x.shape(), axes, keepdims).result, found.kept);
-  });
-}
 
 TEST(Sum, AddsAlongTheGivenAxes) {
   const Tensor a = leaf({{1, 2, 3}, {4, 5, 6}});

@@ -5,14 +5,32 @@ namespace {
 
 using test::leaf;
 
+// These join constants, which need no rule.
 TEST(Cat, LaysThePiecesEndToEnd) {
-  const Tensor a = leaf({{1, 2}, {3, 4}});
-  EXPECT_SAME(cat({a, leaf({{5, 6}})}), {{1, 2}, {3, 4}, {5, 6}})
+  const Tensor a = tensor({{1.0, 2.0}, {3.0, 4.0}});
+  EXPECT_SAME(cat({a, tensor({{5, 6}})}), {{1, 2}, {3, 4}, {5, 6}})
       << "The second piece starts where the first ends.";
-  EXPECT_SAME(cat({a, leaf({{5}, {6}}), a.T()}, 1), {{1, 2, 5, 1, 3}, {3, 4, 6, 2, 4}})
+  EXPECT_SAME(cat({a, tensor({{5}, {6}}), a.T()}, 1), {{1, 2, 5, 1, 3}, {3, 4, 6, 2, 4}})
       << "Each piece starts where all those before it end. Pieces may be views.";
   EXPECT_SAME(cat({a, a}, -1), {{1, 2, 1, 2}, {3, 4, 3, 4}});
+  EXPECT_SAME(cat({zeros({2, 0}), a, zeros({2, 0})}, 1), a) << "Empty pieces add nothing.";
   EXPECT_FALSE(shares_storage(cat({a}), a)) << "Even one piece is copied.";
+}
+
+TEST(Cat, PromotesTheDtypesOfAllThePieces) {
+  const Tensor whole = cat({tensor({1}), tensor({0.5}), tensor({0.1}, float64), tensor({true})});
+  EXPECT_EQ(whole.dtype(), float64) << "Neither the first piece decides alone, nor the last.";
+  EXPECT_SAME(whole, {1, 0.5, 0.1, 1});
+  EXPECT_EQ(cat({ones({1}, uint8), ones({1}, int32)}).dtype(), int32);
+}
+
+// detect_nan sees whatever is recorded, even a constant.
+TEST(Cat, IsRecorded) {
+  const Tensor nan = tensor({NAN});
+  const Scope scope = detect_nan();
+  EXPECT_TRUE(throws_with<ValueError>("cat", [&] {
+    return cat({nan, nan});
+  })) << "The bare array has no history. Return what detail::record_cat makes of it.";
 }
 
 TEST(CatErrors, IncludePiecesThatDoNotFit) {

@@ -8,72 +8,103 @@ namespace {
 
 using test::leaf;
 
-TEST(CatGradient, EachPieceGetsItsOwnStretchOfTheGradient) {
+// cat, with the history from record_cat whatever cat itself does.
+Tensor joined(const Tensors& pieces, int64_t axis = 0) {
+  Tensors constants;
+  for (const Tensor& piece : pieces) constants.push_back(piece.detach());
+  const Array whole = cat(constants, axis).data();
+  return detail::record_cat(whole, pieces, wrap_axis(axis, whole.ndim(), "cat"));
+}
+
+TEST(CatRule, EachPieceGetsItsOwnStretchOfTheGradient) {
   const Tensor a = leaf({1, 2});
   const Tensor b = leaf({3});
-  const Tensor loss = sum(cat({a, b}) * tensor({1, 2, 3}));
-  ASSERT_NO_THROW(loss.backward()) << "The rule runs after cat returns. Does it capture by value?";
+  const Tensor loss = sum(joined({a, b}) * tensor({1, 2, 3}));
+  ASSERT_TRUE(loss.requires_grad()) << "Is `whole` recorded, with the pieces as its inputs?";
+  ASSERT_NO_THROW(loss.backward())
+      << "The rule runs after record_cat returns. Does it capture by value?";
   EXPECT_SAME(a.grad(), {1, 2}) << "Cut the gradient where the pieces were joined.";
   EXPECT_SAME(b.grad(), {3}) << "The pieces need not be of one size.";
 }
 
-TEST(CatGradient, TheGradientIsCutAlongTheAxisThatWasJoined) {
+TEST(CatRule, TheGradientIsCutAlongTheAxisThatWasJoined) {
   SCOPED_TRACE("cat({a, b}, 1) of two [2, 1] pieces. Does the rule pass `axis` on?");
   const Tensor a = leaf({{1}, {2}});
   const Tensor b = leaf({{3}, {4}});
-  EXPECT_NO_THROW(cat({a, b}, 1).backward(tensor({{10, 30}, {20, 40}})));
+  EXPECT_NO_THROW(joined({a, b}, 1).backward(tensor({{10, 30}, {20, 40}})));
   EXPECT_SAME(a.grad(), {{10}, {20}});
   EXPECT_SAME(b.grad(), {{30}, {40}});
 }
 
-TEST(CatGradient, APieceMayBeConstantOrAppearTwice) {
+TEST(CatRule, APieceMayBeConstantOrAppearTwice) {
   const Tensor x = leaf({1, 2});
-  cat({x, zeros({1}), x}).backward(tensor({1, 2, 4, 8, 16}));
+  joined({x, zeros({1}), x}).backward(tensor({1, 2, 4, 8, 16}));
   EXPECT_SAME(x.grad(), {9, 18}) << "The rule gives one gradient for every piece, in order.";
+  const Tensor narrow = tensor({0.5}, float32, requires_grad);
+  sum(joined({tensor({1}), narrow, x})).backward();
+  EXPECT_EQ(narrow.grad().dtype(), float32) << "The node converts each gradient back.";
 }
 
-TEST(CatGradient, EmptyPiecesAddNothing) {
+TEST(CatRule, EmptyPiecesAddNothing) {
   const Tensor nothing = test::random_leaf({2, 0});
   const Tensor middle = leaf({{1}, {2}});
-  const Tensor whole = cat({nothing, middle, nothing}, 1);
+  const Tensor whole = joined({nothing, middle, nothing}, 1);
   ASSERT_SAME(whole, middle);
   whole.backward(tensor({{3}, {4}}));
   EXPECT_SAME(middle.grad(), {{3}, {4}});
   EXPECT_SAME(nothing.grad(), zeros({2, 0})) << "An empty piece has an empty gradient.";
 }
 
-TEST(CatGradient, PromotesTheDtypesOfAllThePieces) {
-  const Tensor narrow = tensor({0.5}, float32, requires_grad);
-  const Tensor whole = cat({tensor({1}), narrow, leaf({0.1}), tensor({true})});
-  EXPECT_EQ(whole.dtype(), float64) << "Neither the first piece decides alone, nor the last.";
-  EXPECT_SAME(whole, {1, 0.5, 0.1, 1});
-  sum(whole).backward();
-  EXPECT_EQ(narrow.grad().dtype(), float32);
-  EXPECT_EQ(cat({ones({1}, uint8), ones({1}, int32)}).dtype(), int32);
-}
-
-TEST(CatGradient, AgreesWithNudging) {
+TEST(CatRule, AgreesWithNudging) {
   const Tensors squares = {test::random_leaf({2, 2}), test::random_leaf({2, 2})};
-  EXPECT_GRADIENTS([](const Tensors& in) { return cat(in, -1); }, squares)
+  EXPECT_GRADIENTS([](const Tensors& in) { return joined(in, -1); }, squares)
       << "Cut the gradient along the axis that was joined.";
 }
 
-TEST(CatGradient, TheRuleDoesNotKeepThePiecesAlive) {
+TEST(CatRule, TheRuleDoesNotKeepThePiecesAlive) {
   EXPECT_TRUE(test::lets_go_of_its_input(
       [](const Tensor& x) {
-        return cat({x, x});
+        return joined({x, x});
       },
       {2, 3}))
       << "A lambda that mentions `pieces` holds all their numbers. Capture only their sizes.";
 }
 
-TEST(CatGradient, AnyCutAgreesWithNudging) {
+TEST(CatRule, AnyCutAgreesWithNudging) {
   const auto check = [](const test::Cut& cut) {
-    ASSERT_SAME(cat(cut.pieces, cut.axis), cut.whole) << "Get the numbers right first.";
-    EXPECT_GRADIENTS([&](const Tensors& in) { return cat(in, cut.axis); }, cut.pieces)
-        << "The rule runs after cat has returned, so it must capture by value.";
+    EXPECT_GRADIENTS([&](const Tensors& in) { return joined(in, cut.axis); }, cut.pieces)
+        << "The rule runs after record_cat has returned, so it must capture by value.";
   };
   test::for_random_cuts(check, 10);
+}
+
+TEST(CatRule, AnyPieceGetsItsStretchOfAnyGradient) {
+  test::for_random_cuts([](const test::Cut& cut) {
+    Tensors pieces;
+    for (const Tensor& piece : cut.pieces) pieces.push_back(test::random_leaf(piece.shape()));
+    joined(pieces, cut.axis).backward(cut.whole);
+    for (size_t i = 0; i < pieces.size(); ++i) {
+      EXPECT_SAME(pieces[i].grad(), cut.pieces[i]) << "Piece " << i << " gets what it filled.";
+    }
+  });
+}
+
+TEST(CatRule, CatAndSplitAreEachOthersGradient) {
+  const Tensors squares = {leaf({{1, 2}, {3, 4}}), leaf({{5, 6}, {7, 8}})};
+  EXPECT_GRADIENTS([](const Tensors& in) { return cat(in, -1); }, squares)
+      << "Does cat hand its pieces and its axis to record_cat?";
+  EXPECT_GRADIENTS([](const Tensors& in) { return split(in[0] * in[1], 1, -1).at(1); }, squares)
+      << "Does the rule of split join the gradients with cat?";
+}
+
+// The first derivatives only: the second would need the rule of cat.
+testing::AssertionResult slopes_agree(const TensorFunction& function, const Tensor& x) {
+  try {
+    gradcheck(function, {x});
+  } catch (const GradError& error) {
+    return testing::AssertionFailure() << error.what();
+  }
+  return testing::AssertionSuccess();
 }
 
 TEST(SplitGradient, AnUnusedPieceGetsZerosAndAReusedOneTheSum) {
@@ -89,7 +120,7 @@ TEST(SplitGradient, AgreesWithNudging) {
     const Tensors halves = split(in[0].T(), 2, -1);
     return halves.at(0) * exp(halves.at(1));
   };
-  EXPECT_GRADIENTS(product_of_halves, {test::random_leaf({4, 2})})
+  EXPECT_TRUE(slopes_agree(product_of_halves, test::random_leaf({4, 2})))
       << "Join the gradients along the axis that was cut.";
 }
 
@@ -100,7 +131,8 @@ TEST(SplitGradient, TheRuleDoesNotKeepTheWholeAlive) {
 
 TEST(SplitGradient, ThePiecesShareOneGradientOfTheWhole) {
   const Tensor x = test::random_leaf({64, 16});
-  const Tensor loss = sum(cat(split(x, 1)));
+  Tensor loss = zeros({}, float64);
+  for (const Tensor& piece : split(x, 1)) loss = loss + sum(piece);
   const int64_t wholes = test::array_bytes_in([&] { loss.backward(); }) / (x.numel() * 8);
   EXPECT_LT(wholes, 16)
       << "Backward through 64 pieces made so many arrays as large as x. A Tensor's "
@@ -111,7 +143,7 @@ TEST(SplitGradient, AnyCutAgreesWithNudging) {
   const auto check = [](const test::Cut& cut) {
     const auto last = [&](const Tensors& in) { return split(in[0], cut.sizes, cut.axis).back(); };
     ASSERT_SAME(last({cut.whole}), cut.pieces.back()) << "Get the numbers right first.";
-    EXPECT_GRADIENTS(last, {cut.whole})
+    EXPECT_TRUE(slopes_agree(last, cut.whole))
         << "The rule runs after split has returned, so it must capture by value.";
   };
   test::for_random_cuts(check, 10);
