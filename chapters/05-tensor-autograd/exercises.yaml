@@ -37,7 +37,8 @@
   tests: [Record]
   needs: [saved]
   task: |
-    Write both forms of record, and the end of their helper. Each returns Tensor(result, node).
+    Write both forms of record, and the end of their helper. The form with a wrt for each input
+    arrives here as detail::record, with its edges in a list. Both return Tensor(result, node).
     gradus/record.hpp declares Edge and JointRule, and gradus/tensor_node.hpp the node, of which
     you fill in `inputs`, `rule` and perhaps `result`. The node's rule takes grad and y, and
     returns Parts: one gradient for each of the node's inputs, in their order.

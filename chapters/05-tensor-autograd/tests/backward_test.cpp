@@ -66,6 +66,9 @@ TEST(TensorBackward, AGradIsContiguousUnsharedAndWithoutHistory) {
     EXPECT_TRUE(a.grad().is_contiguous()) << "A copy is contiguous.";
     EXPECT_FALSE(a.grad().requires_grad()) << "A grad has no history, even if the seed has.";
   }
+  const Tensor x = leaf({1, 2}), contiguous_seed = leaf({3, 4});
+  x.backward(contiguous_seed);
+  EXPECT_FALSE(shares_storage(x.grad(), contiguous_seed)) << "Copy it even if it is contiguous.";
 }
 
 TEST(TensorBackward, AnInnerNodeKeepsItsGradientOnlyOnRequest) {

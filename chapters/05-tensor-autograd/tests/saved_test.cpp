@@ -1,5 +1,6 @@
 // A Saved by itself, with no graph around it.
 #include <tests/gradients.hpp>
+#include <tests/if_stopped.hpp>
 #include <tests/random_views.hpp>
 
 namespace gradus::test {
@@ -28,6 +29,7 @@ TEST(Saved, RefusesOnceTheNumbersHaveBeenOverwritten) {
   const Saved kept = saved(x);
   ASSERT_FALSE(refuses(kept));
   x.assign_(0);
+  if_stopped("Throw Overwritten itself: that is what a node catches, to add the name of its op.");
   EXPECT_TRUE(refuses(kept)) << "Compare the storage's version now with the one that was noted.";
   EXPECT_TRUE(refuses(kept)) << "The old numbers are gone for good, so it must refuse every time.";
 }

@@ -1,4 +1,5 @@
 #include <gradus/plan_reduction.hpp>
+#include <tests/if_stopped.hpp>
 #include <tests/random_reduction.hpp>
 #include <tests/random_views.hpp>
 
@@ -71,8 +72,8 @@ TEST(PlanReduction, AsRowsPutsTheReducedAxesLast) {
   EXPECT_TRUE(rows.requires_grad()) << "Use the views of the Tensor, and no data().";
   EXPECT_SAME(as_rows(x, plan(x.shape(), 0)), {{0, 4}, {1, 5}, {2, 6}, {3, 7}})
       << "The axes that stay keep their order.";
-  EXPECT_EQ(as_rows(zeros({0, 3}), plan({0, 3}, 0)).shape(), Shape({3, 0}))
-      << "Three rows of nothing. reshape cannot work out a -1 here, so give it both extents.";
+  test::if_stopped("With no elements, reshape cannot work out a -1. Give it both extents.");
+  EXPECT_EQ(as_rows(zeros({0, 3}), plan({0, 3}, 0)).shape(), Shape({3, 0})) << "3 rows of nothing.";
 }
 
 TEST(PlanReduction, AccountsForEveryElementOfAnyShape) {
