@@ -2,6 +2,7 @@
 // that it has seen. It looks at less than the whole of a large one, which only helps the table.
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <cstdio>
 #include <span>
@@ -29,6 +30,9 @@ struct Hash {
     if (--budget < 0) return;
     if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
       add_bytes(&x, sizeof x);
+    } else if constexpr (std::is_same_v<T, std::any>) {
+      if (const auto* whole = std::any_cast<std::int64_t>(&x)) add(*whole);
+      if (const auto* real = std::any_cast<double>(&x)) add(*real);
     } else if constexpr (requires { x.begin(); }) {
       add(std::size(x));
       for (const auto& item : x) add(item);
