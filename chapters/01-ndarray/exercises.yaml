@@ -140,13 +140,80 @@
       with: "- width"
       says: the last window ends on the last element
 
+- name: next_index
+  title: Count through any shape
+  minutes: 5
+  points: 5
+  files: [gradus/next_index.cpp]
+  tests: [NextIndex]
+  task: |
+    Turn an index like the mileage counter of a car, in which each wheel has its own extent. For
+    shape [2, 3] it goes (0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2). From the last of those it
+    goes back to (0, 0), and only then is the answer false. A shape may have no axes.
+  hints:
+    - How do you add 1 to 199 on paper? Where do you start, and when can you stop?
+    - >-
+      Go from the last axis to the first, and add 1 to the position. If it is still below the
+      extent, return true. Otherwise set it to 0 and go on. If you run out of axes, return false.
+  mistakes:
+    - what: turns the first axis fastest
+      replace: "int64_t axis = std::ssize(shape) - 1; axis >= 0; --axis"
+      with: "int64_t axis = 0; axis < std::ssize(shape); ++axis"
+      says: Start from the last axis
+    - what: lets a position reach its extent
+      replace: "< shape[axis]"
+      with: "<= shape[axis]"
+      says: goes back to 0, and carries
+
+- name: copy_rows
+  title: Copy any view
+  minutes: 20
+  points: 20
+  files: [gradus/copy.cpp]
+  tests: [Copy]
+  needs: [strides, next_index]
+  task: |
+    Write the loop behind copy() and to(). It reads any view in order, row after row, and writes
+    the elements one after another into a new array, which may have another dtype.
+
+    copy_rows does the reading, once the two C++ types are known. plain_copy makes the result and
+    finds those types. It also deals with the sources that have no rows to read: one with no
+    elements, and a scalar, which has no axes.
+  hints:
+    - >-
+      The element at `index` is source.read<From>()[offset_of(index, source.strides())], and
+      next_index visits every index. That is enough to pass. Then make it go a row at a time.
+    - >-
+      For rows, turn the index through a copy of the shape whose last extent is 1. From the start
+      of each row, take shape().back() steps of strides().back().
+    - >-
+      In plain_copy, put one dispatch inside another, for From and for To. A contiguous source,
+      which a scalar is, can be read as one row: a view of shape {numel()} and strides {1}.
+  mistakes:
+    - what: takes the elements of a row to be neighbours
+      replace: "row[i * step]"
+      with: "row[i]"
+      says: the last stride apart
+    - what: adds the offset a second time
+      replace: "first + offset_of"
+      with: "first + source.offset() + offset_of"
+      says: has already added the offset
+    - what: gives copy_rows a scalar
+      replace: "source.is_contiguous() ? one_row : source"
+      with: "source"
+      says: Give it a scalar as a view of shape [1]
+    - what: casts instead of converting
+      replace: "convert<To>"
+      with: "static_cast<To>"
+      says: Use convert<To>
+
 - name: reshape
   title: A view whenever strides allow
   minutes: 45
   points: 40
   files: [gradus/reshape.cpp]
   tests: [Reshape]
-  needs: [strides, permute, index]
+  needs: [strides, permute, index, next_index, copy_rows]
   task: |
     reshape keeps the elements in their order, row after row, and gives them a new shape. Write
     the part that decides whether strides alone can do that. If you find none, reshape copies.

@@ -109,13 +109,96 @@
       with: ""
       says: the 99 is never used
 
+- name: for_each_run
+  title: Walk through several arrays in step
+  minutes: 35
+  points: 35
+  files: [gradus/loop.cpp]
+  tests: [Loop]
+  needs: [broadcast_to, merge_axes]
+  task: |
+    Write the loop under every elementwise op. Start with index_at, then walk, then for_each_run.
+
+    for_each_run makes a LoopPlan: the shape of `out`, its strides, and those of each input once
+    stretched to that shape. parallel_for cuts the elements into chunks, which may begin and end in
+    the middle of a row. walk cuts one chunk into runs, each as long as the row and the chunk allow.
+
+    Run, LoopPlan and merge_axes are in loop.hpp. Merging leaves a single element with no axes, and
+    so with no row to walk along: for_each_run must give `loop` that run of 1 itself.
+  hints:
+    - >-
+      index_at is like finding the digits of a number, from the right: the remainder on dividing
+      by an extent is the position on that axis, and the quotient goes on to the next.
+    - >-
+      In walk, keep an index, which starts at index_at(begin, plan.shape). Operand k's run starts
+      offset_of(index, plan.strides[k]) elements past its start, and its step is its last stride.
+    - >-
+      A run's count is the smaller of what is left of the row and end - begin. Add it to begin,
+      move the index to the run's last element, and call next_index. A single element is
+      loop({1, operands.start, {}}).
+  mistakes:
+    - what: adds elements to a pointer to bytes
+      replace: " * operands.item_size[k]"
+      with: ""
+      says: multiply by the item size
+    - what: always runs to the end of the row
+      replace: "std::min(plan.shape.back() - index.back(), end - begin)"
+      with: "plan.shape.back() - index.back()"
+      says: A run must stop at `end`
+    - what: walks the plan without merging it
+      replace: "plan = merge_axes(plan);"
+      with: ""
+      says: Does the plan go through merge_axes?
+    - what: walks a single element
+      replace: "if (out.numel() == 1) return loop({1, operands.start, {}});"
+      with: ""
+      says: no axis to walk along
+
+- name: assign
+  title: Write through a view, safely
+  minutes: 15
+  points: 15
+  files: [gradus/assign.cpp]
+  tests: [Assign]
+  needs: [broadcast_to, merge_axes, for_each_run]
+  task: |
+    assign_(target, source) calls ready_to_assign, and gives what that returns to plain_assign.
+    Write both, and the last of the checks. The shapes are already known to fit.
+
+    Shared memory can spoil a write in two ways. The target may be a stretched view, which must be
+    refused; but a stride of 0 does no harm if nothing repeats. Or the source may overlap the
+    target, and must still give the numbers that it had before the write.
+  hints:
+    - >-
+      Which of these targets has two elements in one place: shape [3, 2], [1, 2] or [3, 0], each
+      with strides [0, 1]?
+    - >-
+      to(dtype) copies only if the dtype changes. So ask shares_storage afterwards, and take a
+      copy() if it says yes.
+    - >-
+      Refuse an axis of stride 0 and extent above 1, unless the target has no elements. In
+      plain_assign, dispatch on the target's dtype, and give copy_run<T> to for_each_run.
+  mistakes:
+    - what: trusts to() to make a copy
+      replace: "shares_storage(values, target) ? values.copy() : values"
+      with: "values"
+      says: Copy a source that shares the storage
+    - what: leaves the source in its own dtype
+      replace: "source.to(target.dtype())"
+      with: "source"
+      says: Convert the source to the target's dtype
+    - what: refuses every stride of 0
+      replace: " && target.size(axis) > 1"
+      with: ""
+      says: nobody steps along an axis of extent 1
+
 - name: tables
   title: Put broadcasting to work
   minutes: 20
   points: 20
   files: [practice/tables.cpp]
   tests: [Tables]
-  needs: [broadcast_to, merge_axes]
+  needs: [broadcast_to, merge_axes, for_each_run]
   task: |
     Use the library to enlarge a picture, and to tabulate the difference between every element of
     one vector and every element of another. practice/tables.hpp says what each returns.

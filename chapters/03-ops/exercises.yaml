@@ -1,30 +1,85 @@
-- name: one_hot
-  title: From an index to a row with a single 1
-  minutes: 5
-  points: 5
-  files: [gradus/one_hot.cpp]
-  tests: [OneHot]
+- name: promote
+  title: Which dtype wins
+  minutes: 15
+  points: 15
+  files: [gradus/promote.cpp]
+  tests: [Promote]
   task: |
-    one_hot([2, 0], 3) is [[0, 0, 1], [1, 0, 0]]: each index becomes a row of `classes` numbers,
-    with a 1 at that index. The indices may have any shape, and the rows go along a new last axis.
-    The arguments have already been checked.
+    Among arrays that have axes, the latest dtype wins, and so it does among arrays of rank 0.
+    Between the two groups, rank 0 wins only if its kind is the higher. If either group is empty,
+    the other decides. A plain number takes the dtype that it meets, unless it is of a higher kind:
+    then it takes literal_dtype of that kind.
+
+        float32 [3] with float64 []  meet in float32
+        int64 [3]   with float64 []  meet in float64
+
+    kind_of(dtype) and number.kind() give kinds, which compare as boolean < integer < floating.
   hints:
-    - The row for index 2 answers three questions. Is 2 equal to 0? To 1? To 2?
-    - What shape must the indices have, to broadcast against arange(classes)?
-    - Give the indices a last axis with unsqueeze(-1), compare with ==, and convert with to().
+    - Keep two dtypes as you go through the operands, one for each group. ndim() tells them apart.
+    - >-
+      Every dtype wins against boolean, so that is a good one to start from. But you must also know
+      whether any operand had axes: keep a flag, or a std::optional.
+    - >-
+      Return the dtype of those with axes if there are any, and its kind is at least that of the
+      others. number_for makes the same comparison of kinds.
   mistakes:
-    - what: takes the indices to be a vector
-      replace: indices.unsqueeze(-1)
-      with: indices.reshape({-1, 1})
-      says: Rank 0 gives one row
-    - what: returns the comparison's bools
-      replace: .to(dtype);
-      with: ;
-      says: A comparison gives bool
-    - what: counts the classes in the dtype of the indices
-      replace: == arange(classes))
-      with: == arange(classes).to(indices.dtype()))
-      says: Count the classes in int64
+    - what: takes an array of one element for a plain number
+      replace: "operand.ndim() > 0"
+      with: "operand.numel() != 1"
+      says: go by ndim, not numel
+    - what: compares the dtypes, and not their kinds
+      replace: "kind_of(*with_axes) >= kind_of(without_axes)"
+      with: "*with_axes >= without_axes"
+      says: Rank 0 gives way within its kind
+    - what: gives every number the dtype that it meets
+      replace: "fits ? dtype : literal_dtype(number.kind())"
+      with: "dtype"
+      says: would drop the fraction
+
+- name: map
+  title: One function for every elementwise op
+  minutes: 25
+  points: 25
+  files: [gradus/map.cpp]
+  tests: [Map]
+  needs: [promote]
+  task: |
+    map(kernel, a, b) calls prepare_inputs, which settles the shape and the dtype, and then
+    plain_map, which computes the numbers. A Kernel (see map.hpp) takes one, two or three inputs.
+
+    The working type is result_type(inputs), with three exceptions:
+    - A kernel of Domain::floats works in the floating_type of that.
+    - A kernel of Domain::numbers cannot work in boolean. It throws a
+      DTypeError("{}: does not work on bool", kernel.name).
+    - A comparison, which is a kernel that gives_bool, narrows no integer. Unless it is to work in
+      floats, it promotes the dtypes of all its inputs, even those of rank 0.
+  hints:
+    - >-
+      Begin with plain_map, and with a working_type that is only result_type(inputs). The tests
+      ask for the three exceptions one at a time.
+    - >-
+      Start from the first input's shape, and broadcast it with each of the others. A span is a
+      view, so `for (Array& input : inputs)` lets you replace the caller's handles.
+    - >-
+      plain_map makes empty(shape, ...) and calls for_each_run once, which does the stretching. The
+      loop is the one for the inputs' dtype, even when the result is of bool.
+  mistakes:
+    - what: converts copies of the handles
+      replace: "for (Array& input : inputs)"
+      with: "for (Array input : inputs)"
+      says: Is each replaced in `inputs` itself?
+    - what: broadcasts each input with the first alone
+      replace: "broadcast_shapes(shape, input.shape()"
+      with: "broadcast_shapes(inputs[0].shape(), input.shape()"
+      says: Broadcast the shape so far
+    - what: chooses the loop by the result's dtype
+      replace: "kernel.loop_for(dtype)"
+      with: "kernel.loop_for(result.dtype())"
+      says: Choose the loop by the dtype of the inputs
+    - what: compares in the dtype that a sum would have
+      replace: "kernel.gives_bool && !is_floating(dtype)"
+      with: "false"
+      says: As a uint8, 300 is 44
 
 - name: multiply_matrices
   title: The three loops of a matrix product
@@ -53,22 +108,78 @@
       with: const double amount
       says: a double rounds this
 
+- name: matmul_shape
+  title: Vectors, matrices and stacks of them
+  minutes: 10
+  points: 10
+  files: [gradus/matmul_shape.cpp]
+  tests: [MatmulShape]
+  task: |
+    [n, k] times [k, m] is [n, m]. A vector counts as one row on the left and as one column on the
+    right, and that axis is left out of the result. Any axes before the last two are batches, which
+    broadcast; detail::batch_of picks them out. Both shapes have at least one axis.
+
+        [5, 1, 2, 3] times [7, 3, 4]  is [5, 7, 2, 4]
+        [3]          times [7, 3, 4]  is [7, 4]
+  hints:
+    - The inner extent of `a` is always its last. Which is that of `b`, if it is a vector? If not?
+    - >-
+      Start from broadcast_shapes of the two batches. Append the rows of `a` unless it is a vector,
+      and then the columns of `b` unless it is one.
+  mistakes:
+    - what: takes the first extent of a stack for its rows
+      replace: "b.size() == 1 ? b[0] : b[b.size() - 2]"
+      with: "b[0]"
+      says: its last but one, not its first
+    - what: leaves a vector as a row
+      replace: "if (a.size() > 1) shape.push_back(a[a.size() - 2]);"
+      with: "shape.push_back(a.size() > 1 ? a[a.size() - 2] : 1);"
+      says: is dropped again
+
+- name: one_hot
+  title: From an index to a row with a single 1
+  minutes: 5
+  points: 5
+  files: [gradus/one_hot.cpp]
+  tests: [OneHot]
+  needs: [promote, map]
+  task: |
+    one_hot([2, 0], 3) is [[0, 0, 1], [1, 0, 0]]: each index becomes a row of `classes` numbers,
+    with a 1 at that index. The indices may have any shape, and the rows go along a new last axis.
+    The arguments have already been checked.
+  hints:
+    - The row for index 2 answers three questions. Is 2 equal to 0? To 1? To 2?
+    - What shape must the indices have, to broadcast against arange(classes)?
+    - Give the indices a last axis with unsqueeze(-1), compare with ==, and convert with to().
+  mistakes:
+    - what: takes the indices to be a vector
+      replace: indices.unsqueeze(-1)
+      with: indices.reshape({-1, 1})
+      says: Rank 0 gives one row
+    - what: returns the comparison's bools
+      replace: .to(dtype);
+      with: ;
+      says: A comparison gives bool
+    - what: counts the classes in the dtype of the indices
+      replace: == arange(classes))
+      with: == arange(classes).to(indices.dtype()))
+      says: Count the classes in int64
+
 - name: sum_to
   title: Broadcasting in reverse
   minutes: 20
   points: 20
   files: [gradus/sum_to.cpp]
   tests: [SumTo]
-  needs: [multiply_matrices]
   task: |
     sum_to(x, shape) adds up x along every axis that broadcasting from `shape` would have added or
     stretched, and its result has exactly that shape. Floats keep their dtype; integers and bools
-    add up as int64. A sum of no elements is 0. Let fold, in <gradus/fold.hpp>, do the adding: it
-    keeps long float sums accurate.
+    add up as int64. A sum of no elements is 0. Let add_up, in <gradus/fold.hpp>, do the adding:
+    it keeps long float sums accurate.
   hints:
     - To sum [2, 3, 4] to [3, 1], line the shapes up from the right. Which axes have to go?
-    - Put 1s in front of a copy of `shape` until it has the rank of x. That is what fold wants.
-    - Choose the dtype. If x is empty, return zeros. Otherwise convert, fold, and reshape to `shape`.
+    - Put 1s in front of a copy of `shape` until it has the rank of x. That is what add_up wants.
+    - Choose the dtype. If x is empty, return zeros. Otherwise convert, add up, and reshape.
   mistakes:
     - what: pads the shape on the right
       replace: padded.insert(padded.begin(), 1)
@@ -89,7 +200,7 @@
   points: 30
   files: [practice/clusters.cpp]
   tests: [Clusters]
-  needs: [one_hot, multiply_matrices, sum_to]
+  needs: [promote, map, multiply_matrices, matmul_shape, one_hot, sum_to]
   task: |
     Use the library. A simple way to sort points into groups is to give each point to the nearest
     of a few centres, move each centre to the mean of its points, and repeat. Write the distances

@@ -1,9 +1,44 @@
+- name: value
+  title: A number that remembers
+  minutes: 10
+  points: 10
+  files: [gradus/value.cpp]
+  tests: [ValueNode]
+  task: |
+    Write the constructor with which every op records its result, and the two things that the
+    engine asks of a node. value.hpp has ValueNode and Edge, and engine.hpp has Node.
+
+    A Gradient is a std::any that here holds a double. std::any_cast<double>(gradient) gives the
+    number, and a double turns into a Gradient by itself. Gradients works like a std::vector.
+  hints:
+    - An input's gradient is the result's gradient times the op's own slope for that input.
+    - >-
+      pass_back and add work only on the gradients that they are given. The node's `grad` is where
+      the answer will be kept at the very end, and neither touches it.
+    - >-
+      The constructor belongs to Value, so it may read edge.input.node_. Push that on to
+      node_->inputs, and edge.slope on to node_->slopes.
+  mistakes:
+    - what: multiplies by the node's stored gradient
+      replace: "std::any_cast<double>(gradient) * slope"
+      with: "grad * slope"
+      says: the gradient that is passed in
+    - what: lets a part overwrite the total
+      replace: "std::any_cast<double>(total) + "
+      with: ""
+      says: Put the sum of the two back
+    - what: points to a copy of each input
+      replace: "push_back(edge.input.node_)"
+      with: "push_back(std::make_shared<ValueNode>(edge.input.node()))"
+      says: each input's own node
+
 - name: value_ops
   title: Each op and its slopes
   minutes: 15
   points: 15
   files: [gradus/value_ops.cpp]
   tests: [ValueOps]
+  needs: [value]
   task: |
     Each op returns Value(op, result, {{input, slope}, ...}): its name, its result as a double, and
     for each input the slope of the result with respect to that input. operator+ and exp are done
@@ -103,13 +138,80 @@
       with: return {order.rbegin(), order.rend()};
       says: The root comes first
 
+- name: value_backward
+  title: Put the backward pass together
+  minutes: 10
+  points: 10
+  files: [gradus/value_backward.cpp]
+  tests: [Backward]
+  needs: [value, value_ops, backpropagate, topological_order]
+  task: |
+    Have the engine find the gradient of this value with respect to every value that it depends on,
+    itself included. Add each to the `grad` that is already in its node.
+
+    The engine knows a node only as a Node*. Every one in this graph is really a ValueNode, so
+    static_cast<ValueNode*>(node) is safe.
+  hints:
+    - You have written both halves. What does backpropagate need, and what gives you that?
+    - >-
+      Give backpropagate the topological order, a seed of 1.0, and a lambda that wants every node.
+      Then go through the order again, and look up each node in the table.
+  mistakes:
+    - what: seeds the root with an int
+      replace: "order, 1.0,"
+      with: "order, 1,"
+      says: write 1.0, not 1
+    - what: overwrites the gradient of an earlier call
+      replace: "->grad +="
+      with: "->grad ="
+      says: Each call adds 12 to what is there
+
+- name: finite_differences
+  title: A second opinion on every slope
+  minutes: 20
+  points: 20
+  files: [gradus/finite_differences.cpp]
+  tests: [FiniteDifferences]
+  needs: [value, value_ops, backpropagate, topological_order, value_backward]
+  task: |
+    finite_differences finds slopes from the forward pass alone, as the rise over the run between
+    x - nudge and x + nudge. `function` takes a std::vector<Value> and returns a Value, and
+    std::vector<Value>(point.begin(), point.end()) makes a leaf of each coordinate.
+
+    check_gradients compares those slopes, at the default nudge, with the gradients from backward.
+    The two agree if |gradient - slope| / (1 + |slope|) is at most `tolerance`. A NaN never agrees.
+  hints:
+    - >-
+      Write a lambda that takes a step, makes fresh leaves with coordinate i moved by that step, and
+      returns the data() of the function there. Call it twice for each i.
+    - >-
+      In check_gradients, keep the leaves in a variable, so that you can ask them for their grad()
+      after function(leaves).backward().
+    - A NaN is neither above nor below anything. Throw if !(error <= tolerance).
+  mistakes:
+    - what: divides by one nudge, and not by two
+      replace: "(2 * nudge)"
+      with: "nudge"
+      says: the run is twice the nudge
+    - what: leaves each coordinate where it was nudged to
+      replace: "std::vector<Value> moved(point.begin(), point.end());"
+      with: ""
+      and:
+        - replace: "std::vector<double> slopes;"
+          with: "std::vector<double> slopes; std::vector<Value> moved(point.begin(), point.end());"
+      says: put back before the next is nudged
+    - what: lets a NaN pass
+      replace: "!(error <= tolerance)"
+      with: "error > tolerance"
+      says: Every comparison with a NaN is false
+
 - name: descent
   title: Fit a line by walking downhill
   minutes: 15
   points: 15
   files: [practice/descent.cpp]
   tests: [Descent]
-  needs: [value_ops, backpropagate, topological_order]
+  needs: [value, value_ops, backpropagate, topological_order, value_backward]
   task: |
     Use the library. Write the loss of the model w * x + b, and gradient descent for any loss of
     any number of weights (see descent.hpp). Together they find the line through a set of points.

@@ -42,12 +42,4 @@ int64_t wrap_index(int64_t index, int64_t extent, int64_t axis) {
   return index < 0 ? index + extent : index;
 }
 
-bool next_index(Ints& index, const Shape& shape) {
-  for (int64_t axis = std::ssize(shape) - 1; axis >= 0; --axis) {
-    if (++index[axis] < shape[axis]) return true;
-    index[axis] = 0;  // this wheel has come full circle: carry to the one on its left
-  }
-  return false;
-}
-
 }  // namespace gradus

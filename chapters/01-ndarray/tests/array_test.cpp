@@ -94,12 +94,6 @@ TEST(DTypes, EveryDtypeConvertsToEveryOther) {
   }
 }
 
-TEST(DTypes, EveryFloatHasAnIntegerToBecome) {
-  EXPECT_SAME(array({-1.9, 1.9, NAN, INFINITY, -1e30}).to(int32), {-1, 1, 0, INT32_MAX, INT32_MIN});
-  EXPECT_SAME(array({0.0, 0.5, -2.0}).to(boolean), {0, 1, 1}) << "Whatever is not 0 is true.";
-  EXPECT_SAME(array({256, -1}).to(uint8), {0, 255}) << "Integers wrap, as NumPy's do.";
-}
-
 TEST(DTypes, AFloatJustPastAnIntegersRangeBecomesItsEnd) {
   SCOPED_TRACE("The largest integer may round up to a float that is itself out of range.");
   for (const DType from : {float32, float64}) {
@@ -150,17 +144,6 @@ TEST(Arrays, ContiguousCopiesOnlyWhatIsOutOfOrder) {
   EXPECT_FALSE(shares_storage(t, a));
   EXPECT_EQ(std::vector(t.read<int32_t>(), t.read<int32_t>() + 6), std::vector({1, 4, 2, 5, 3, 6}));
   EXPECT_EQ(zeros({3, 0}).T().copy().shape(), Shape({0, 3}));
-}
-
-TEST(Arrays, ACopyOfAnyViewHoldsTheSameElements) {
-  for_random_views(0, [](const Array& a, Generator& /*random*/) {
-    const Array b = a.copy();
-    ASSERT_EQ(b.shape(), a.shape());
-    EXPECT_TRUE(b.is_contiguous());
-    for (const Ints& index : every_index(a.shape())) {
-      ASSERT_EQ(b.at(index), a.at(index)) << "Was the offset or a negative stride forgotten?";
-    }
-  });
 }
 
 TEST(Arrays, ElementAccessIsChecked) {

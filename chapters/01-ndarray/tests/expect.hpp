@@ -33,10 +33,32 @@ struct Numbers {
   Array array;
 };
 
+template <class T>
+void collect_numbers(const Array& array, int64_t axis, const T* first, std::vector<double>& found) {
+  if (axis == array.ndim()) return found.push_back(static_cast<double>(*first));
+  const int64_t extent = array.size(axis), stride = array.strides()[axis];
+  for (int64_t i = 0; i < extent; ++i) collect_numbers(array, axis + 1, first + i * stride, found);
+}
+
+// As to_vector, but without the library's copy, which is an exercise and may not be written yet.
+inline std::vector<double> numbers_of(const Array& array) {
+  std::vector<double> found;
+  if (array.numel() == 0) return found;
+  dispatch(array.dtype(), [&]<class T>() { collect_numbers(array, 0, array.read<T>(), found); });
+  return found;
+}
+
+// As to(dtype), likewise.
+inline Array numbers_as(const Array& array, DType dtype) {
+  if (array.dtype() == dtype) return array;
+  const std::vector<double> numbers = numbers_of(array);
+  return generate(array.shape(), dtype, cpu, [&](int64_t i) { return numbers[i]; });
+}
+
 inline bool agree(const Array& actual, const Array& expected, double tolerance) {
   if (!actual.defined() || actual.shape() != expected.shape()) return false;
-  const std::vector<double> found = actual.to_vector();
-  const std::vector<double> wanted = expected.to_vector();
+  const std::vector<double> found = numbers_of(actual);
+  const std::vector<double> wanted = numbers_of(expected);
   return std::equal(found.begin(), found.end(), wanted.begin(), [&](double a, double b) {
     if (!std::isfinite(b)) return a == b || (std::isnan(a) && std::isnan(b));
     return std::abs(a - b) <= tolerance * (1 + std::abs(b));
@@ -51,7 +73,8 @@ inline testing::AssertionResult close(const Numbers& actual, const Numbers& expe
                                       double tolerance = 1e-6) {
   if (agree(actual.array, expected.array, tolerance)) return testing::AssertionSuccess();
   // Dtypes are not compared, so show both in the same one unless that would change the numbers.
-  const Array alike = actual.array.defined() ? expected.array.to(actual.array.dtype()) : Array();
+  const Array alike =
+      actual.array.defined() ? numbers_as(expected.array, actual.array.dtype()) : Array();
   const Array& shown = agree(alike, expected.array, 1e-7) ? alike : expected.array;
   return testing::AssertionFailure() << with_shape(shown, "expected ") << '\n'
                                      << with_shape(actual.array, "  actual ");

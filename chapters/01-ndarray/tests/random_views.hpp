@@ -11,10 +11,16 @@ inline Array counting(const Shape& shape) {
   return generate(shape, int64, cpu, [](int64_t i) { return i; });
 }
 
+// In order, and without next_index, which is an exercise and may not be written yet.
 inline std::vector<Ints> every_index(const Shape& shape) {
-  std::vector<Ints> indices;
-  Ints index(shape.size(), 0);
-  for (int64_t i = 0; i < numel(shape); ++i, next_index(index, shape)) indices.push_back(index);
+  std::vector<Ints> indices = {Ints()};
+  for (const int64_t extent : shape) {
+    std::vector<Ints> longer;
+    for (const Ints& index : indices) {
+      for (int64_t i = 0; i < extent; ++i) longer.emplace_back(index).push_back(i);
+    }
+    indices = std::move(longer);
+  }
   return indices;
 }
 

@@ -119,14 +119,5 @@ TEST(Shapes, NegativeAxesAndIndicesCountFromTheEnd) {
   }
 }
 
-TEST(Shapes, AnIndexTurnsLikeAnOdometer) {
-  Ints index = {0, 2};
-  EXPECT_TRUE(next_index(index, {2, 3}));
-  EXPECT_EQ(index, Ints({1, 0}));
-  index = {1, 2};
-  EXPECT_FALSE(next_index(index, {2, 3}));
-  EXPECT_EQ(index, Ints({0, 0}));
-}
-
 }  // namespace
 }  // namespace gradus::test

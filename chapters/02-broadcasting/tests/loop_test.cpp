@@ -1,6 +1,7 @@
 #include <gradus/broadcast.hpp>
 #include <gradus/loop.hpp>
 #include <gradus/parallel.hpp>
+#include <tests/if_stopped.hpp>
 #include <tests/random_broadcasts.hpp>
 #include <tests/toy_kernels.hpp>
 
@@ -24,14 +25,97 @@ Array add_products(const Array& out, const Array& a, const Array& b) {
   return out;
 }
 
-void expect_products(const Array& out, const Array& a, const Array& b) {
+void expect_products(const Array& out, const Array& a, const Array& b, const char* cause = "") {
   SCOPED_TRACE("out has " + layout(out) + "; a has " + layout(a) + "; b has " + layout(b));
   const Array before = out.copy();
   add_products(out, a, b);
   for (const Ints& index : every_index(out.shape())) {
     ASSERT_EQ(out.at(index), before.at(index) + stretched_at(a, index) * stretched_at(b, index))
-        << "At " << index << ".";
+        << "At " << index << ". " << cause;
   }
+}
+
+TEST(Loop, APositionBecomesAnIndexFromTheLastAxis) {
+  EXPECT_EQ(index_at(0, {2, 3}), Ints({0, 0})) << "There is one number for each axis.";
+  EXPECT_EQ(index_at(4, {2, 3}), Ints({1, 1})) << "Number 4 of [2, 3] is a whole row and one more.";
+  EXPECT_EQ(index_at(14, {2, 3, 4}), Ints({1, 0, 2}))
+      << "Number 14 of [2, 3, 4]. The last axis takes the remainder, and passes on the quotient.";
+  EXPECT_EQ(index_at(10'000'000'001, {200'000, 100'000}), Ints({100'000, 1})) << "Is it an int?";
+}
+
+TEST(Loop, EachRowIsARun) {
+  if_stopped("After each run, move both `begin` and the index past it.");
+  static std::vector<gradus::Run> runs;
+  runs.clear();
+  const Array out = zeros({2, 3}, float64), row = zeros({3}, float32);
+  for_each_run(out, std::array{row}, [](gradus::Run run) { runs.push_back(run); });
+  SCOPED_TRACE("out is [2, 3] of float64, and the input is [3] of float32");
+  ASSERT_EQ(runs.size(), 2U) << "The input starts afresh on each row, so each row is a run.";
+  EXPECT_EQ(runs[1].count, 3) << "A run goes to the end of its row.";
+  EXPECT_EQ(runs[1].start[0] - out.read<std::byte>(), 24)
+      << "Row 1 is 3 elements on, but a start counts bytes: multiply by the item size.";
+  EXPECT_EQ(runs[1].start[1] - row.read<std::byte>(), 0) << "Use the input's stretched strides.";
+  EXPECT_EQ(runs[1].step[1], 1) << "A step counts elements, not bytes.";
+}
+
+TEST(Loop, EachOperandHasItsOwnStridesAndItemSize) {
+  const Array out = zeros({2, 3}, float64), bytes = array({{1, 2}, {3, 4}, {5, 6}}, uint8);
+  for_each_run(out, std::array{bytes.T()}, [](gradus::Run run) {
+    for (int64_t i = 0; i < run.count; ++i) {
+      run.data<double>(0)[i * run.step[0]] = run.data<uint8_t>(1)[i * run.step[1]];
+    }
+  });
+  EXPECT_SAME(out, {{1, 3, 5}, {2, 4, 6}})
+      << "From a transpose of uint8 to float64. Take operand k's own strides and item size.";
+}
+
+TEST(Loop, OnlyTheOutputIsWrittenTo) {
+  const Array out = counting({3}), input = counting({3});
+  const int64_t outs = out.storage()->version(), inputs = input.storage()->version();
+  add_products(out, input, input);
+  EXPECT_GT(out.storage()->version(), outs) << "A storage counts its writes: reach `out` by write.";
+  EXPECT_EQ(input.storage()->version(), inputs) << "Reach the inputs by read, not by write.";
+}
+
+TEST(Loop, ASingleElementIsARunOfOne) {
+  if_stopped("merge_axes leaves a single element no axis to walk along. Call `loop` yourself.");
+  expect_products(array(1), array(2), array(3), "A scalar is one run, with a count of 1.");
+  expect_products(array({{1}}), array({2}), array(3), "[1, 1] is one run, with a count of 1.");
+}
+
+TEST(Loop, RunsAreAsLongAsTheStridesAllow) {
+  const Array a = counting({2, 3, 4});
+  add_products(a.copy(), a, array(2));
+  EXPECT_EQ(run_lengths, std::vector<int64_t>({24}))
+      << "[2, 3, 4] with a scalar is one run. Does the plan go through merge_axes?";
+  add_products(a.copy(), a, counting({2, 1, 1}));
+  EXPECT_EQ(run_lengths, std::vector<int64_t>({12, 12})) << "[2, 3, 4] with [2, 1, 1].";
+  add_products(counting({3, 0}), counting({3, 1}), array(2));
+  EXPECT_TRUE(run_lengths.empty()) << "An empty array has no runs.";
+}
+
+TEST(Loop, AChunkMayEndInTheMiddleOfARow) {
+  const int64_t length = grain_for(1) / 5;
+  expect_products(counting({2, 4, length}), counting({2, 1, length}), counting({4, 1}),
+                  "A chunk ends in this row. A run must stop at `end`, and the next starts at "
+                  "index_at(begin).");
+  EXPECT_GT(run_lengths.size(), 8U)
+      << "Let parallel_for cut the walk, with a grain of grain_for(1).";
+}
+
+TEST(Loop, TheIndexOfAnyPositionLeadsBackToIt) {
+  for_random_cases([](Generator& random) {
+    Shape shape(random.integer(1, 6), 0);
+    for (int64_t& extent : shape) extent = random.integer(1, 20);
+    const int64_t position = random.integer(0, numel(shape));
+    const Ints index = index_at(position, shape);
+    SCOPED_TRACE(testing::Message() << "number " << position << " of " << shape << " is " << index);
+    ASSERT_EQ(index.size(), shape.size()) << "There is one number for each axis.";
+    for (size_t axis = 0; axis < shape.size(); ++axis) {
+      ASSERT_LT(index[axis], shape[axis]) << "Each position is a remainder, below its extent.";
+    }
+    EXPECT_EQ(offset_of(index, contiguous_strides(shape)), position) << "Count row after row.";
+  });
 }
 
 TEST(Loop, ItVisitsEveryElementOfAnyViewsOnce) {
@@ -39,27 +123,11 @@ TEST(Loop, ItVisitsEveryElementOfAnyViewsOnce) {
     const Shape shape = random_shape(random);
     const Array a = random_view_within(random, shape);
     const Array b = random_view_within(random, shape);
-    expect_products(random_view(random, shape), a, b);
+    expect_products(random_view(random, shape), a, b, "The output may be any view too.");
   });
 }
 
-TEST(Loop, RunsAreAsLongAsTheStridesAllow) {
-  const Array a = counting({2, 3, 4});
-  add_products(a.copy(), a, array(2));
-  EXPECT_EQ(run_lengths, std::vector<int64_t>({24}));
-  add_products(a.copy(), a, counting({2, 1, 1}));
-  EXPECT_EQ(run_lengths, std::vector<int64_t>({12, 12}));
-  add_products(counting({3, 0}), counting({3, 1}), array(2));
-  EXPECT_TRUE(run_lengths.empty()) << "An empty array has no runs.";
-}
-
-TEST(Loop, AChunkMayEndInTheMiddleOfARow) {
-  const int64_t length = grain_for(1) / 5;
-  expect_products(counting({2, 4, length}), counting({2, 1, length}), counting({4, 1}));
-  EXPECT_GT(run_lengths.size(), 8U) << "This test needs a row that is cut in two.";
-}
-
-TEST(Loop, InputsThatDoNotFitAreRefused) {
+TEST(LoopArguments, InputsThatDoNotFitAreRefused) {
   const Array one = counting({1});
   for (const Array& out : {one, counting({3})}) {
     for (const Array& bad : {counting({0}), counting({2})}) {

@@ -6,10 +6,7 @@
 namespace gradus {
 namespace {
 
-// The axes before the last two.
-Shape batch_of(const Shape& shape) {
-  return shape.size() < 2 ? Shape() : Shape(shape.begin(), shape.end() - 2);
-}
+using detail::batch_of;
 
 Shape stack_of(Shape batch, int64_t rows, int64_t columns) {
   batch.push_back(rows);
@@ -53,22 +50,6 @@ Array multiply_batches(const Array& a, const Array& b) {
 }  // namespace
 
 constinit Slot<Array(const Array&, const Array&)> slots::matmul = plain_matmul;
-
-Shape matmul_shape(const Shape& a, const Shape& b) {
-  if (a.empty() || b.empty()) {
-    throw ShapeError("matmul: cannot multiply {} by {}; to scale by a number, use *", a, b);
-  }
-  const int64_t rows_of_b = b.size() == 1 ? b[0] : b[b.size() - 2];
-  if (a.back() != rows_of_b) {
-    throw ShapeError(
-        "matmul: cannot multiply {} by {}: the inner extents {} and {} differ. Is a T() missing?",
-        a, b, a.back(), rows_of_b);
-  }
-  Shape shape = broadcast_shapes(batch_of(a), batch_of(b), "matmul (batch axes)");
-  if (a.size() > 1) shape.push_back(a[a.size() - 2]);
-  if (b.size() > 1) shape.push_back(b.back());
-  return shape;
-}
 
 Array matmul(const Array& a, const Array& b) {
   return detail::with_matrices(a, b, multiply_batches);

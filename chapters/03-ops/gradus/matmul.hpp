@@ -20,6 +20,9 @@ void multiply_matrices(const T* a, const T* b, T* out, int64_t n, int64_t k, int
 
 namespace detail {
 
+/// The axes before the last two.
+Shape batch_of(const Shape& shape);
+
 /// Does a matmul of any ranks with `multiply`, which need only handle ranks of 2 and more.
 template <class T>
 T with_matrices(const T& a, const T& b, T (*multiply)(const T&, const T&)) {

@@ -9,6 +9,7 @@ DType promote_types(DType a, DType b) {
 }
 
 DType result_type(std::span<const Array> operands) {
+  // EXERCISE: Return the dtype in which the operands meet. There is at least one.
   std::optional<DType> with_axes;
   DType without_axes = boolean;
   for (const Array& operand : operands) {
@@ -19,13 +20,16 @@ DType result_type(std::span<const Array> operands) {
     }
   }
   return with_axes && kind_of(*with_axes) >= kind_of(without_axes) ? *with_axes : without_axes;
+  // END EXERCISE
 }
 
 DType floating_type(DType dtype) { return is_floating(dtype) ? dtype : default_dtype(); }
 
 Array number_for(DType dtype, Scalar number) {
+  // EXERCISE: Return `number` as an array of rank 0, made by full({}, number, its dtype).
   const bool fits = number.kind() <= kind_of(dtype);
   return full({}, number, fits ? dtype : literal_dtype(number.kind()));
+  // END EXERCISE
 }
 
 }  // namespace gradus

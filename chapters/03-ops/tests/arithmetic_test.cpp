@@ -57,18 +57,6 @@ TEST(Arithmetic, ShapesThatClashAreRefusedInTheNameOfTheOp) {
   EXPECT_SAME(ones({2}) + 1, {2, 2}) << "A number meets any rank, even when strict.";
 }
 
-TEST(Arithmetic, ViewsGiveWhatTheirStretchedCopiesGive) {
-  test::for_random_views(0, [](const Array& b, Generator& random) {
-    const Shape& shape = b.shape();
-    const Array a = test::random_view_within(random, shape);
-    SCOPED_TRACE(describe(a, "a") + "\n" + describe(b, "b"));
-    std::vector<double> expected = broadcast_to(a, shape).to_vector();
-    std::transform(expected.begin(), expected.end(), b.to_vector().begin(), expected.begin(),
-                   std::minus());
-    EXPECT_SAME(a - b, array(expected).reshape(shape)) << "Is a stride or an offset forgotten?";
-  });
-}
-
 TEST(Arithmetic, IntegersWrapRoundAndFloatsFollowIeee) {
   EXPECT_SAME(array({250}, uint8) + 10, {4});
   EXPECT_SAME(array({2147483647}, int32) + 1, {-2147483648});

@@ -18,7 +18,7 @@ std::string meeting_of(const std::vector<Array>& operands) {
   return to_string(result_type(operands));
 }
 
-TEST(Promote, TwoDtypesMeetInTheLaterOne) {
+TEST(DTypeOrder, TwoDtypesMeetInTheLaterOne) {
   const std::array order = {boolean, uint8, int32, int64, float32, float64};
   for (size_t late = 0; late < order.size(); ++late) {
     for (size_t early = 0; early <= late; ++early) {
@@ -33,8 +33,9 @@ TEST(Promote, OperandsOnAnEqualFootingAllHaveASay) {
   for (const auto make : {with_axes, rank_0}) {
     SCOPED_TRACE(make == rank_0 ? "all of rank 0" : "all of shape [1]");
     EXPECT_EQ(meeting_of({make(boolean)}), "bool");
-    EXPECT_EQ(meeting_of({make(uint8), make(int32)}), "int32");
-    EXPECT_EQ(meeting_of({make(float64), make(float32)}), "float64");
+    EXPECT_EQ(meeting_of({make(uint8), make(int32)}), "int32") << "The later dtype wins.";
+    EXPECT_EQ(meeting_of({make(float64), make(float32)}), "float64")
+        << "The later dtype wins, wherever it stands.";
     EXPECT_EQ(meeting_of({make(uint8), make(int64), make(int32)}), "int64") << "Look at all three.";
     EXPECT_EQ(meeting_of({make(uint8), make(int32), make(float32)}), "float32");
   }
@@ -42,10 +43,11 @@ TEST(Promote, OperandsOnAnEqualFootingAllHaveASay) {
 
 TEST(Promote, RankZeroHasNoSayWithinItsKind) {
   EXPECT_EQ(meeting_of({with_axes(float32), rank_0(float64)}), "float32")
-      << "Shape [1] has an axis: go by ndim, not numel.";
+      << "Rank 0 gives way within its kind. Shape [1] has an axis: go by ndim, not numel.";
   EXPECT_EQ(meeting_of({rank_0(int64), with_axes(uint8)}), "uint8") << "Compare kinds, not dtypes.";
-  EXPECT_EQ(meeting_of({rank_0(int64), rank_0(int64), with_axes(int32)}), "int32");
-  EXPECT_EQ(meeting_of({zeros({0}, float32), rank_0(int64)}), "float32");
+  EXPECT_EQ(meeting_of({rank_0(int64), rank_0(int64), with_axes(int32)}), "int32")
+      << "Two have no more say than one.";
+  EXPECT_EQ(meeting_of({zeros({0}, float32), rank_0(float64)}), "float32") << "[0] is an axis.";
 }
 
 TEST(Promote, RankZeroOfAHigherKindWins) {
@@ -55,7 +57,7 @@ TEST(Promote, RankZeroOfAHigherKindWins) {
       << "Its kind must be higher than that of every operand with axes, later ones too.";
 }
 
-TEST(Promote, OnlyWhatIsNotFloatingBecomesTheDefault) {
+TEST(DTypeOrder, OnlyWhatIsNotFloatingBecomesTheDefault) {
   EXPECT_EQ(floating_type(float64), float64) << "A floating dtype stays as it is.";
   for (const DType dtype : {boolean, uint8, int32, int64}) EXPECT_EQ(floating_type(dtype), float32);
   const DefaultFloat64 scope;
@@ -64,7 +66,7 @@ TEST(Promote, OnlyWhatIsNotFloatingBecomesTheDefault) {
 }
 
 TEST(Promote, ANumberTakesTheDtypeThatItMeets) {
-  EXPECT_EQ(number_for(uint8, 3).dtype(), uint8);
+  EXPECT_EQ(number_for(uint8, 3).dtype(), uint8) << "A number of the same kind takes the dtype.";
   EXPECT_EQ(number_for(float64, 3).dtype(), float64) << "A lower kind takes the dtype too.";
   EXPECT_EQ(number_for(int32, true).dtype(), int32) << "A lower kind takes the dtype too.";
   EXPECT_EQ(number_for(boolean, true).dtype(), boolean);
@@ -79,6 +81,57 @@ TEST(Promote, ANumberOfAHigherKindIsALiteral) {
   EXPECT_EQ(number_for(boolean, 2).dtype(), int64) << "An integer literal is an int64.";
   const DefaultFloat64 scope;
   EXPECT_EQ(number_for(uint8, 0.5).dtype(), float64) << "Ask literal_dtype(): it can change.";
+}
+
+// From the first dtype up to and including `last`.
+DType dtype_up_to(Generator& random, DType last) {
+  return static_cast<DType>(random.integer(0, static_cast<int>(last) + 1));
+}
+
+// Whether `winner` decides the dtype, from any place among operands that go up to these dtypes.
+void expect_to_win(Generator& random, const Array& winner, DType with_axes, DType without_axes) {
+  std::vector<Array> operands;
+  for (int64_t count = random.integer(1, 5); count > 0; --count) {
+    operands.push_back(random.integer(0, 2) == 0
+                           ? ones(test::random_shape(random, 1), dtype_up_to(random, with_axes))
+                           : full({}, random.integer(0, 100), dtype_up_to(random, without_axes)));
+  }
+  operands.insert(operands.begin() + random.integer(0, std::ssize(operands) + 1), winner);
+  testing::Message listed;
+  for (const Array& operand : operands) listed << " " << operand.dtype() << operand.shape();
+  EXPECT_EQ(meeting_of(operands), to_string(winner.dtype()))
+      << "The operands are" << listed << ". Promote those with axes and those without apart, "
+      << "and then compare the two kinds.";
+}
+
+TEST(Promote, TheLatestDtypeWithAxesWinsAgainstAnyOfItsKind) {
+  test::for_random_cases([](Generator& random) {
+    const DType dtype = dtype_up_to(random, float64);
+    const DType last_of_kind = is_floating(dtype) ? float64 : literal_dtype(kind_of(dtype));
+    expect_to_win(random, ones(test::random_shape(random, 1), dtype), dtype, last_of_kind);
+  });
+}
+
+TEST(Promote, RankZeroWinsAgainstAnyOfALowerKind) {
+  test::for_random_cases([](Generator& random) {
+    const auto dtype = static_cast<DType>(random.integer(1, dtype_count));
+    const DType last_below = is_floating(dtype) ? int64 : boolean;
+    expect_to_win(random, full({}, random.integer(0, 100), dtype), last_below, dtype);
+  });
+}
+
+TEST(Promote, AnyNumberKeepsItsValueWhateverItMeets) {
+  test::for_random_cases([](Generator& random) {
+    const DType dtype = dtype_up_to(random, float64);
+    const int64_t whole = random.integer(0, 256);
+    const double real = 100 * random.normal();
+    SCOPED_TRACE(testing::Message() << whole << " and " << real << " meet " << dtype);
+    EXPECT_SAME(number_for(dtype, whole), whole) << "An integer is of a higher kind than bool.";
+    EXPECT_CLOSE(number_for(dtype, real), real) << "Only a floating dtype holds a fraction.";
+    if (is_floating(dtype)) {
+      EXPECT_EQ(number_for(dtype, whole).dtype(), dtype) << "A lower kind takes the dtype.";
+    }
+  });
 }
 
 TEST(OneHot, EachIndexBecomesARowWithASingleOne) {

@@ -1,4 +1,5 @@
 #include <gradus/ops.hpp>
+#include <numeric>
 #include <tests/random_broadcasts.hpp>
 
 namespace gradus {
@@ -34,13 +35,13 @@ TEST(SumTo, IntegersAddUpAsInt64AndFloatsAsThemselves) {
 }
 
 TEST(SumTo, ASumOfNothingIsZero) {
-  EXPECT_SAME(sum_to(ones({0, 3}), {3}), {0, 0, 0}) << "fold takes no empty axis.";
+  EXPECT_SAME(sum_to(ones({0, 3}), {3}), {0, 0, 0}) << "add_up takes no empty axis.";
   EXPECT_SAME(sum_to(ones({2, 0}), {2, 1}), {{0}, {0}}) << "1 stretches to 0 as well.";
   EXPECT_SAME(sum_to(ones({0, 3}), {0, 1}), zeros({0, 1}));
 }
 
 TEST(SumTo, FloatSumsDoNotDriftOnAnyAxis) {
-  const char* cause = "One float32 running total rounds away what is added; fold does not.";
+  const char* cause = "One float32 running total rounds away what is added; add_up does not.";
   EXPECT_CLOSE(sum_to(full({200000, 2}, 0.1), {2}), {20000, 20000}, 1e-5) << cause;
   EXPECT_CLOSE(sum_to(full({2, 200000}, 0.1), {2, 1}), {{20000}, {20000}}, 1e-5) << cause;
 }
@@ -67,19 +68,25 @@ TEST(SumTo, TheCopiesOfAnyViewAddUpToAMultipleOfIt) {
     const Array once = x.unsqueeze(axis);
     Shape shape = once.shape();
     shape[axis] = random.integer(2, 5);
-    EXPECT_SAME(sum_to(broadcast_to(once, shape), once.shape()), once * shape[axis])
+    std::vector<double> totals = once.to_vector();
+    for (double& total : totals) total *= shape[axis];
+    EXPECT_SAME(sum_to(broadcast_to(once, shape), once.shape()),
+                array(totals).reshape(once.shape()))
         << "From " << shape << " to " << once.shape() << ". The axis stays, with extent 1.";
   });
 }
 
 TEST(SumTo, IsBroadcastingInReverse) {
-  const auto dot = [](const Array& a, const Array& b) { return matmul(a.flatten(), b.flatten()); };
+  const auto dot = [](const Array& a, const Array& b) {
+    const std::vector<double> left = a.to_vector(), right = b.to_vector();
+    return std::inner_product(left.begin(), left.end(), right.begin(), 0.0);
+  };
   test::for_random_views(0, [&](const Array& x, Generator& random) {
     const Array weights = test::random_view_within(random, x.shape());
     SCOPED_TRACE(describe(x, "x") + "\nsummed to " + to_string(weights.shape()));
     const Array sums = sum_to(x, weights.shape());
     ASSERT_EQ(sums.shape(), weights.shape());
-    EXPECT_SAME(dot(sums, weights), dot(x, broadcast_to(weights, x.shape())))
+    EXPECT_EQ(dot(sums, weights), dot(x, broadcast_to(weights, x.shape())))
         << "Weighting the sums must equal weighting each element. x may not be contiguous.";
   });
 }

@@ -1,4 +1,5 @@
 #include <gradus/ops.hpp>
+#include <tests/if_stopped.hpp>
 #include <tests/random_broadcasts.hpp>
 
 namespace gradus {
@@ -62,6 +63,67 @@ TEST(MultiplyMatrices, ObeysTheLawsOfMatrixProducts) {
   });
 }
 
+TEST(MatmulShape, TheInnerExtentIsSummedAway) {
+  EXPECT_EQ(matmul_shape({2, 3}, {3, 4}), Shape({2, 4})) << "The rows of a, by the columns of b.";
+  EXPECT_EQ(matmul_shape({1, 3}, {3, 1}), Shape({1, 1})) << "A matrix keeps an axis of extent 1.";
+  EXPECT_EQ(matmul_shape({2, 0}, {0, 4}), Shape({2, 4})) << "An extent may be 0.";
+}
+
+TEST(MatmulShape, AVectorAddsNoAxisToTheResult) {
+  test::if_stopped("A vector has only one axis, which is its inner one on either side.");
+  const char* cause = "The axis that made the vector a matrix is dropped again.";
+  EXPECT_EQ(matmul_shape({3}, {3, 4}), Shape({4})) << "[3] by [3, 4]. " << cause;
+  EXPECT_EQ(matmul_shape({2, 3}, {3}), Shape({2})) << "[2, 3] by [3]. " << cause;
+  EXPECT_EQ(matmul_shape({3}, {3}), Shape()) << "[3] by [3]. " << cause;
+}
+
+TEST(MatmulShape, TheAxesBeforeTheLastTwoBroadcast) {
+  test::if_stopped("The inner extent of a stack on the right is its last but one, not its first.");
+  EXPECT_EQ(matmul_shape({5, 2, 3}, {3, 4}), Shape({5, 2, 4})) << "[5, 2, 3] by [3, 4].";
+  EXPECT_EQ(matmul_shape({5, 1, 2, 3}, {7, 3, 4}), Shape({5, 7, 2, 4}))
+      << "The batches are [5, 1] and [7], and both have a say: broadcast them.";
+  EXPECT_EQ(matmul_shape({3}, {5, 3, 4}), Shape({5, 4})) << "[3] by [5, 3, 4] keeps the batch.";
+  EXPECT_THROW(matmul_shape({2, 1, 1}, {3, 1, 1}), ShapeError) << "The batches [2] and [3] clash.";
+}
+
+TEST(MatmulShape, TheInnerExtentsMustBeEqual) {
+  const auto refused = [](const Shape& a, const Shape& b) {
+    return throws_with<ShapeError>(to_string(a) + " by " + to_string(b) + ": the inner extents",
+                                   [&] { return matmul_shape(a, b); });
+  };
+  EXPECT_TRUE(refused({2, 3}, {2, 3})) << "3 columns meet 2 rows.";
+  EXPECT_TRUE(refused({2, 3}, {2})) << "3 columns meet a vector of 2.";
+  EXPECT_TRUE(refused({2, 3}, {1, 4})) << "The inner axis does not broadcast.";
+  EXPECT_TRUE(refused({2, 1}, {3, 4})) << "The inner axis does not broadcast.";
+}
+
+Shape ending_in(Shape batch, const Shape& last) {
+  for (const int64_t extent : last) batch.push_back(extent);
+  return batch;
+}
+
+TEST(MatmulShape, AnyStackMultipliesAnyThatStretchesToIt) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t n = random.integer(1, 20), k = random.integer(1, 20), m = random.integer(1, 20);
+    const Shape batch = test::random_shape(random);
+    Shape left = batch, right = test::random_view_within(random, batch).shape();
+    if (random.integer(0, 2) == 0) std::swap(left, right);
+    const Shape a = ending_in(left, {n, k}), b = ending_in(right, {k, m});
+    EXPECT_EQ(matmul_shape(a, b), ending_in(batch, {n, m}))
+        << a << " by " << b << ". Broadcast the batches, then add the rows and the columns.";
+  });
+}
+
+TEST(MatmulShape, AVectorMultipliesAnyStackFromEitherSide) {
+  test::for_random_cases([](Generator& random) {
+    const int64_t n = random.integer(1, 20), m = random.integer(1, 20);
+    const Shape batch = test::random_shape(random), stack = ending_in(batch, {n, m});
+    SCOPED_TRACE("the stack is " + to_string(stack));
+    EXPECT_EQ(matmul_shape({n}, stack), ending_in(batch, {m})) << "A vector on the left is a row.";
+    EXPECT_EQ(matmul_shape(stack, {m}), ending_in(batch, {n})) << "On the right it is a column.";
+  });
+}
+
 TEST(Matmul, AVectorIsARowOnTheLeftAndAColumnOnTheRight) {
   const Array a = array({{1, 2, 3}, {4, 5, 6}});
   EXPECT_SAME(matmul(a, array({1, 0, -1})), {-2, -2});
@@ -74,7 +136,6 @@ TEST(Matmul, LeadingAxesAreBatches) {
   EXPECT_SAME(matmul(x, x), {{{2, 3}, {6, 11}}, {{46, 55}, {66, 79}}});
   EXPECT_SAME(matmul(array({1, 1}), x), {{2, 4}, {10, 12}});
   EXPECT_SAME(matmul(x, array({1, 1})), {{1, 5}, {9, 13}});
-  EXPECT_EQ(matmul_shape({5, 1, 2, 3}, {7, 3, 4}), Shape({5, 7, 2, 4}));
 }
 
 TEST(Matmul, BatchesOfViewsBroadcast) {

@@ -7,20 +7,6 @@
 namespace gradus {
 namespace {
 
-constexpr Kernel hypotenuse =
-    kernel_on<Domain::floats>("hypot", [](auto a, auto b) { return std::hypot(a, b); });
-
-TEST(Map, ALambdaBecomesAnOpThatBroadcastsAndPromotes) {
-  const Array lengths = map(hypotenuse, array({{5}, {9}}), array({12, 0}));
-  EXPECT_SAME(lengths, {{13, 5}, {15, 9}});
-  EXPECT_EQ(lengths.dtype(), float32);
-}
-
-TEST(Map, RefusesTheWrongNumberOfInputs) {
-  EXPECT_TRUE(throws_with<ValueError>("hypot: takes 2 inputs, not 1",
-                                      [] { return map(hypotenuse, ones({2})); }));
-}
-
 // Switches to a toy set of kernels, as a later chapter would, and back when the test ends.
 class ToyKernels : public testing::Test {
  protected:

@@ -9,6 +9,7 @@ std::vector<double> finite_differences(const ValueFunction& function,
   if (!(nudge > 0)) {
     throw ValueError("finite_differences: the nudge must be above 0, not {}", nudge);
   }
+  // EXERCISE: Return one slope for each coordinate, nudging it alone, by `nudge` each way.
   std::vector<double> slopes;
   for (size_t i = 0; i < point.size(); ++i) {
     const auto value_after = [&](double step) {
@@ -19,10 +20,13 @@ std::vector<double> finite_differences(const ValueFunction& function,
     slopes.push_back((value_after(nudge) - value_after(-nudge)) / (2 * nudge));
   }
   return slopes;
+  // END EXERCISE
 }
 
 void check_gradients(const ValueFunction& function, const std::vector<double>& point,
                      double tolerance) {
+  // EXERCISE: Find the slopes both ways. For the first input i at which they disagree, throw a
+  // | GradError("check_gradients: for input {}, backward gives {} but nudging gives {}", i, ...).
   const std::vector<Value> leaves(point.begin(), point.end());
   function(leaves).backward();
   const std::vector<double> slopes = finite_differences(function, point);
@@ -33,6 +37,7 @@ void check_gradients(const ValueFunction& function, const std::vector<double>& p
                       i, point[i], leaves[i].grad(), slopes[i]);
     }
   }
+  // END EXERCISE
 }
 
 }  // namespace gradus

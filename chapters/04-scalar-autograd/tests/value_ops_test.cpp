@@ -100,10 +100,17 @@ TEST(ValueOps, EachResultKnowsWhichOpMadeIt) {
   EXPECT_EQ(ops, "- * / neg pow log tanh relu") << "The first argument names the op.";
 }
 
-// Whether `function` has this value at `point`, and the slopes that nudging finds there.
+// Whether `function` has this value at `point`, and slopes that foretell a small step from there.
+// It does without finite_differences, which is a later exercise.
 testing::AssertionResult agrees(const ValueFunction& function, const std::vector<double>& point,
                                 double value) {
-  return gives(function, point, value, finite_differences(function, point), 1e-6);
+  std::vector<double> rises;
+  for (size_t i = 0; i < point.size(); ++i) {
+    Values stepped(point.begin(), point.end());
+    stepped[i] = Value(point[i] + 1e-8);
+    rises.push_back((function(stepped).data() - value) / 1e-8);
+  }
+  return gives(function, point, value, rises, 2e-5);
 }
 
 TEST(ValueOps, AllTogetherAgreeWithFiniteDifferences) {
