@@ -1,5 +1,10 @@
+import re
+
 import pytest
 from checkout import Checkout, succeeds
+
+# Given code in real_course, which is the quicker for it, and whose points then stay as they are.
+GIVEN = "next_index|copy_rows|for_each_run|assign"
 
 
 @pytest.fixture(scope="session")
@@ -15,6 +20,9 @@ def real_course(tmp_path_factory):
     """With the first two real chapters. Without a space in its path, it can share ccache."""
     root = tmp_path_factory.mktemp("real") / "course"
     checkout = Checkout.create(root, ("01-ndarray", "02-broadcasting"))
+    for listing in root.glob("chapters/*/exercises.yaml"):
+        text = re.sub(rf"^- name: ({GIVEN})\n(( .*)?\n)*", "", listing.read_text(), flags=re.M)
+        listing.write_text(re.sub(rf", ({GIVEN})(?=[],])", "", text))
     succeeds(checkout.gradus())
     return checkout
 

@@ -56,6 +56,8 @@ struct Hash {
       add_all(x.start.value_or(99), x.stop.value_or(99), x.step);
     } else if constexpr (requires { x.y; }) {
       add_all(x.x, x.y);
+    } else if constexpr (requires { x.kind(); }) {
+      add_all(x.kind(), x.template as<double>());
     }
   }
 

@@ -36,7 +36,7 @@ def test_a_range_with_exercises_dropped_reweighted_and_hinted(real_course, tmp_p
         {f"{CHAPTER}/{file}": SOLUTIONS[file] for file in SOLUTIONS if "merge" not in file},
     )
     assert "waiting for strides" in student.says(1, "check", "broadcast_to")
-    answers = solutions(ROOT / "chapters/01-ndarray")
+    answers = solutions(real_course.root / "chapters/01-ndarray")
     write_files(
         student.root, {str(path): answers[path] for path in answers if path.stem != "index"}
     )

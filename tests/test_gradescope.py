@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from checkout import ROOT, run, succeeds
+from checkout import run, succeeds
 from graded import SHAPES, doing
 from teacher import CHAPTER, COLUMNS, REGION, solutions, write_private_example
 
@@ -59,8 +59,8 @@ def results_of(root, files):
 
 
 @pytest.fixture
-def answers(private):
-    return solutions(ROOT / "chapters" / CHAPTER, private / CHAPTER)
+def answers(real_course, private):
+    return solutions(real_course.root / "chapters" / CHAPTER, private / CHAPTER)
 
 
 def test_the_two_scripts_are_at_the_root_and_executable(archive):

@@ -113,9 +113,11 @@ def test_a_lesson_keeps_its_link_to_a_page_that_students_need(tmp_path):
     assert (tmp_path / "notes/gpt.md").exists()
 
 
-def test_the_distinctive_lines_of_the_solutions_are_nowhere(handout, private):
+def test_the_distinctive_lines_of_the_solutions_are_nowhere(real_course, handout, private):
     everything = "".join(texts(handout).values())
-    for path, solution in solutions(ROOT / "chapters" / CHAPTER, private / CHAPTER).items():
+    for path, solution in solutions(
+        real_course.root / "chapters" / CHAPTER, private / CHAPTER
+    ).items():
         code = re.sub(r"//.*", "", "".join(REGION.findall(solution)))
         longest = max((line.strip() for line in code.splitlines()), key=len)
         assert longest not in everything, path
@@ -126,7 +128,9 @@ def test_the_distinctive_lines_of_the_solutions_are_nowhere(handout, private):
         assert secret not in everything
 
 
-def test_a_handout_is_solved_and_submitted_away_from_the_checkout(handout, private, tmp_path):
+def test_a_handout_is_solved_and_submitted_away_from_the_checkout(
+    real_course, handout, private, tmp_path
+):
     # Python's unzip drops the execute bits, as many do.
     home = tmp_path / "élève"
     shutil.unpack_archive(shutil.make_archive(tmp_path / "given", "zip", handout), home)
@@ -140,7 +144,7 @@ def test_a_handout_is_solved_and_submitted_away_from_the_checkout(handout, priva
     for command in ("solution columns", "handout 2 --out again", "verify", "book"):
         assert gradus(*command.split()).returncode == 2
 
-    answers = solutions(ROOT / "chapters" / CHAPTER, private / CHAPTER)
+    answers = solutions(real_course.root / "chapters" / CHAPTER, private / CHAPTER)
     (home / COLUMNS).write_text(answers[COLUMNS])
     early = gradus("check")
     assert early.returncode == 1, early.stdout
