@@ -1,10 +1,11 @@
 """adjustments.csv, late work, and the ledger that keeps a class from one run to the next."""
 
 import shutil
+import zipfile
 
 import pytest
-from checkout import ROOT, succeeds
-from graded import RIGHT, SHAPES, WRONG, Teacher, read_csv, write_files, zipped
+from checkout import ROOT, run, succeeds
+from graded import RIGHT, SHAPES, SOLUTIONS, WRONG, Teacher, read_csv, write_files, zipped
 
 HEADINGS = "assignment,student,exercise,mark,oral,late,extension,partner,release,comment\n"
 
@@ -103,3 +104,40 @@ def test_a_ledger_of_5897b3a_resumes(real_course, tmp_path):
     assert f"with the seed {before[0]['seed']}" in succeeds(teacher.grade())
     assert "0 marked now, 3 unchanged" in succeeds(teacher.grade("cy.zip"))
     assert teacher.totals()["ana"] == 10 and 0 < teacher.totals()["ben"] < 10
+
+
+def test_a_file_by_email_joins_its_students_work_on_canvas(real_course, tmp_path):
+    teacher = Teacher(real_course, tmp_path)
+    upload = "diazcara_LATE_103_9001_02-broadcasting.zip"
+    export = 'Student,ID,Week 3 (5)\nPoints Possible,,80\n"Diaz, Cara",103,\n"Hill, Gus",107,\n'
+    files = {
+        f"class/{upload}": zipped({SHAPES: RIGHT}),
+        "export.csv": export,
+        "later/103/tables.cpp": SOLUTIONS["practice/tables.cpp"],
+        f"later/Gus Hill/{SHAPES}": RIGHT,
+    }
+    write_files(tmp_path, files)
+
+    def entered(source, *options):
+        said = succeeds(teacher.grade(source, "--gradebook", "export.csv", *options))
+        return said, [row["Week 3 (5)"] for row in read_csv(tmp_path / "marks-gradebook.csv")[1:]]
+
+    assert "afresh" in entered("class", "--late", "10")[0]
+    said, marks = entered("later")
+    assert marks == ["27.00", "10.00"], "10 and 20 points, a day late; and one with no date"
+    assert "earlier submission:\n  diazcara (103)" in said and "no date" in said
+    assert zipfile.ZipFile(tmp_path / "marks-feedback.zip").namelist() == [upload]
+    assert entered("class", "--only", "103")[1] == ["9.00", "10.00"]
+
+    write_files(tmp_path, {"adjustments.csv": HEADINGS + "2,Cara Diaz,,50\n"})
+    assert entered("class")[1] == ["50.00", "10.00"]
+    misspelt = adjusted(teacher, "2,Cara Dias,,50\n", "--gradebook", "export.csv")
+    assert ":2: nobody in the gradebook is called 'Cara Dias'" in misspelt.stdout
+
+
+def test_another_chapters_class_is_refused(teacher):
+    command = teacher.command("class", "--out", "other.csv")
+    command[2] = "1"
+    result = run(*command, cwd=teacher.folder)
+    assert result.returncode == 2 and "no submission has a file of 01-ndarray" in result.stdout
+    assert not (teacher.folder / "other.csv").exists()

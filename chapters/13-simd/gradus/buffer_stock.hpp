@@ -3,6 +3,7 @@
 
 #include <gradus/storage.hpp>
 #include <unordered_map>
+#include <vector>
 
 namespace gradus {
 

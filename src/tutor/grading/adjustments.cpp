@@ -82,6 +82,9 @@ class Adjuster {
     if (labels.size() > 1)
       sheet_.refuse(row_,
                     "'" + name + "' could be " + join(labels, " or ") + ". Write one of those");
+    if (found.empty() && make && gradebook_ != nullptr && labels.empty()) {
+      sheet_.refuse(row_, "nobody in the gradebook is called '" + name + "'. Write their id");
+    }
     if (found.empty() && make) papers_.push_back({student});
     return !found.empty() ? std::optional(found.front())
            : make         ? std::optional(papers_.size() - 1)
@@ -157,7 +160,8 @@ Strings adjust(Papers& papers, Sheet sheet, const Assignment& assignment, const 
     if (heading.empty() ||
         (is_one_of(heading, adjustment_headings) && sheet.column_of(heading) == i))
       continue;
-    sheet.refuse(sheet.header, "'" + heading + "' is there twice, or is none of " +
+    sheet.refuse(sheet.header, "'" + sheet.cell(sheet.header, i) +
+                                   "' is there twice, or is none of " +
                                    join(adjustment_headings, ", "));
   }
 

@@ -99,6 +99,9 @@ void Gradebook::add_entry(std::size_t row, const std::string& name, const std::s
   for (const char* heading : {"SIS User ID", "SIS Login ID", "Email address", "ID number"}) {
     student.row.push_back(sheet_.cell(row, sheet_.column_of(heading)));
   }
+  if (const std::size_t comma = name.find(", "); comma != std::string::npos) {
+    student.row.push_back(name.substr(comma + 2) + " " + name.substr(0, comma));
+  }
   std::erase(student.row, "");
   entries_.push_back({row, student, sheet_.cell(row, column_)});
 }

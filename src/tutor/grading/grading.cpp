@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "copies.hpp"
 #include "grading/adjustments.hpp"
+#include "grading/intake.hpp"
 #include "grading/outputs.hpp"
 #include "grading/times.hpp"
 #include "handout/private.hpp"
@@ -19,8 +20,6 @@ namespace tutor {
 namespace {
 
 constexpr std::int64_t largest_seed = 999'999'999'999'999;  // a spreadsheet keeps 15 digits
-
-using Deliveries = std::map<std::string, Delivery>;
 
 // These hold for every later run with the same --out, until they are given anew. Returns them.
 Files recall_options(const Ledger& ledger, Arguments& arguments) {
@@ -61,28 +60,13 @@ std::string fingerprint_of_course(const Assignment& assignment) {
   return joint_fingerprint(parts);
 }
 
-// The ledger's deliveries, with those that are new or later in their place. With `only`, that
-// student's are taken as they come. Returns those that are passed over.
-Strings take_in(std::vector<Delivery> found, const Ledger& ledger, const std::string& only,
-                Deliveries& all) {
-  std::int64_t arrival = 1;
-  for (const auto& [label, delivery] : all) arrival = std::max(arrival, delivery.arrival + 1);
-  Strings passed_over;
-  for (Delivery& delivery : found) {
-    const std::string label = delivery.from.label();
-    delivery.arrival = arrival;
-    delivery.print = joint_fingerprint(
-        {label, delivery.reply, std::to_string(delivery.time), fingerprint(delivery.submission)});
-    Delivery& kept = all.try_emplace(label, delivery).first->second;
-    if (kept.print == delivery.print) continue;
-    const bool is_new = !ledger.has_seen(delivery.print) && replaces(delivery, kept);
-    if (is_new || answers_to(kept.from, only)) {
-      kept = delivery;
-    } else {
-      passed_over.push_back(label);
-    }
+void require_its_files(const Assignment& assignment, const Roster& roster) {
+  for (const Delivery& delivery : roster.deliveries) {
+    const Submission& sent = delivery.submission;
+    if (!sent.sources.empty() || !sent.problems.empty() || !sent.unopened.empty()) return;
   }
-  return passed_over;
+  throw UsageError("no submission has a file of " + assignment.name() +
+                   ". Is that the right chapter, and the right track?");
 }
 
 const Paper& find_paper(const Papers& papers, const std::string& wanted) {
@@ -137,6 +121,9 @@ int grade_command(const Course& checkout, const Arguments& typed) {
   Ledger ledger(outputs.ledger);
   for (const fs::path& file : {outputs.table, outputs.upload, outputs.page})
     ledger.require_own(file);
+  if (!fs::exists(outputs.table) && ledger.options().empty()) {
+    fmt::print("Starting {} afresh: no earlier marks or options apply.\n", outputs.table.string());
+  }
   Arguments arguments = typed;
   Files options = recall_options(ledger, arguments);
   const auto seed = static_cast<std::uint64_t>(arguments.integer("--seed", 0, 0, largest_seed));
@@ -163,14 +150,17 @@ int grade_command(const Course& checkout, const Arguments& typed) {
                   {outputs.table, outputs.feedback, outputs.upload, outputs.page, outputs.work,
                    outputs.gradebook, outputs.ledger, outputs.adjustments});
 
-  Deliveries deliveries = ledger.deliveries();
-  Notices notices = {{"Passed over, since the ledger has a later or a more usable submission:",
-                      take_in(roster.deliveries, ledger, arguments.text("--only"), deliveries)},
-                     {"Passed over, since they are in no student's folder:", roster.strays}};
-  for (auto& [label, delivery] : deliveries) {
-    if (book) book->complete(delivery);
-  }
-  Results results{assignment, policy_of(assignment, arguments), papers_for(deliveries)};
+  if (ledger.deliveries().empty()) require_its_files(assignment, roster);
+  const Intake intake =
+      take_in(roster.deliveries, ledger, assignment, gradebook, arguments.text("--only"));
+  Results results{assignment, policy_of(assignment, arguments), papers_for(intake.deliveries)};
+  Notices notices = {
+      {"Passed over, since the ledger has a later or a more usable submission:",
+       intake.passed_over},
+      {"Completed with files of their earlier submission:", intake.completed},
+      {"Came later, with no date. If they are late, say how late in adjustments.csv:",
+       results.policy.late > 0 ? intake.undated : Strings()},
+      {"Passed over, since they are in no student's folder:", roster.strays}};
   Papers& papers = results.papers;
   if (fs::exists(outputs.adjustments)) {
     // We wrote its headings in UTF-8, and an editor that keeps the mark has kept that.
@@ -214,7 +204,7 @@ int grade_command(const Course& checkout, const Arguments& typed) {
   }
 
   ledger.set_options(options);
-  for (const auto& [label, delivery] : deliveries) ledger.keep(delivery);
+  for (const auto& [label, delivery] : intake.deliveries) ledger.keep(delivery);
   const auto confine = [&](Command command) { return sandbox.confined(std::move(command)); };
   Files faults =
       waiting.empty() ? Files() : mark_all(Marker(assignment, seed, confine), waiting, ledger);

@@ -44,6 +44,7 @@ std::string fill_in(const Gradebook& gradebook, const Results& results, Ledger& 
   Strings kept;
   Strings unplaced;
   for (const Paper& paper : results.papers) {
+    if (paper.decided.excused && paper.student.row.empty()) continue;
     if (paper.student.row.empty() || paper.doubtful) unplaced.push_back(paper.student.label());
   }
   for (const Gradebook::Entry& entry : gradebook.entries()) {
@@ -67,7 +68,9 @@ std::string fill_in(const Gradebook& gradebook, const Results& results, Ledger& 
   notices.emplace_back(
       "Kept as the gradebook has them. To replace one, empty its cell in the export:", kept);
   notices.emplace_back("In the gradebook, with no submission:", absent);
-  notices.emplace_back("Not entered, since no one row of the gradebook is theirs alone:", unplaced);
+  notices.emplace_back(
+      "Not entered, since no one row of the gradebook is theirs alone. Name their work by id:",
+      unplaced);
   return gradebook.to_import(marks);
 }
 

@@ -188,9 +188,11 @@ Roster read_roster(const Assignment& assignment, const Unpacker& unpacker, const
   }
   if (found.empty() || found.contains("chapters") || found.contains("gradus") ||
       found.contains("mine")) {
-    throw UsageError(source.string() +
-                     " is not a class. It should hold a folder or a zip for each student, or be "
-                     "the download from Canvas, Moodle or Gradescope.");
+    throw UsageError(
+        source.string() +
+        " is not a class. It should hold a folder or a zip for each student, or be "
+        "the download from Canvas, Moodle or Gradescope.\nIf it is one student's work, "
+        "make it a zip that is named after them.");
   }
   std::vector<SentFiles> sent;
   for (const auto& [label, both] : found) {
