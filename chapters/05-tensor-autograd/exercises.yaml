@@ -42,7 +42,9 @@
     gradus/record.hpp declares Edge and JointRule, and gradus/tensor_node.hpp the node, of which
     you fill in `inputs`, `rule` and perhaps `result`. The node's rule takes grad and y, and
     returns Parts: one gradient for each of the node's inputs, in their order.
-    It runs long after record has returned, and must keep no tensor alive.
+    It runs long after record has returned. So let it capture neither `op`, which is only a view of
+    a string (node->op is a copy), nor `inputs` or `result`, whose numbers it would keep alive.
+    Save the result as the Array that it is: with its node, the node would own itself.
   hints:
     - A constant has no node, so it is left out of node->inputs, and its gradient out of the Parts.
       In the first form it is an edge whose input is null.
@@ -154,6 +156,7 @@
     Write both forms of Tensor::backward. Chapter 04's backpropagate does the walking, and
     gradus/tensor_node.hpp has plan_backward, which gives it the order, and found_for, which reads
     its table. Each Node here is a TensorNode: static_cast it to reach `keeps_grad` and `grad`.
+    The seed goes in as a Tensor, and the nodes that are `wanted` are those that keep their grad.
     A grad has no history and shares its numbers with nothing. A pass that throws changes none.
   hints:
     - There are three steps, under a `const Scope unrecorded = no_grad();`. Plan, backpropagate, and

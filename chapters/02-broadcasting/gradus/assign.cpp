@@ -11,6 +11,13 @@ void copy_run(Run run) {
   for (int64_t i = 0; i < run.count; ++i) out[i * run.step[0]] = in[i * run.step[1]];
 }
 
+ValueError stretched_target(int64_t axis) {
+  return ValueError(
+      "assign_: the target is a broadcast view, whose elements along axis {} are all one number in "
+      "memory; assign to a copy() of it",
+      axis);
+}
+
 void check_assignable(const Array& target, const Array& source) {
   if (!broadcasts_to(source.shape(), target.shape())) {
     throw ShapeError("assign_: cannot stretch {} to the target's shape {}\n{}", source.shape(),
@@ -18,13 +25,10 @@ void check_assignable(const Array& target, const Array& source) {
   }
   check_strictness("assign_", target.shape(), source.shape());
   // EXERCISE: If two elements of `target` are one number in memory, because of a stride of 0,
-  // | throw a ValueError("assign_: the target is a broadcast view along axis {}", axis).
+  // | throw stretched_target(axis).
   for (int64_t axis = 0; axis < target.ndim(); ++axis) {
     if (target.strides()[axis] == 0 && target.size(axis) > 1 && target.numel() > 0) {
-      throw ValueError(
-          "assign_: the target is a broadcast view, whose elements along axis {} are all one "
-          "number in memory; assign to a copy() of it",
-          axis);
+      throw stretched_target(axis);
     }
   }
   // END EXERCISE

@@ -97,8 +97,8 @@ TEST(Loop, RunsAreAsLongAsTheStridesAllow) {
 TEST(Loop, AChunkMayEndInTheMiddleOfARow) {
   const int64_t length = grain_for(1) / 5;
   expect_products(counting({2, 4, length}), counting({2, 1, length}), counting({4, 1}),
-                  "A chunk ends in this row. A run must stop at `end`, and the next starts at "
-                  "index_at(begin).");
+                  "A chunk ends in this row. A run must stop at `end`. The next starts at "
+                  "index_at(begin), and has only the rest of its row to go.");
   EXPECT_GT(run_lengths.size(), 8U)
       << "Let parallel_for cut the walk, with a grain of grain_for(1).";
 }

@@ -75,7 +75,9 @@ TEST(Map, AComparisonNarrowsNoInteger) {
   EXPECT_SAME(array(300) == bytes, {0, 0}) << cause;
   EXPECT_EQ((bytes + array(1)).dtype(), uint8) << "That goes only for comparisons.";
   EXPECT_SAME(array({0.1}, float32) == array(0.1, float64), {1})
-      << "That goes only for integers: a float32 meets the float32 nearest 0.1.";
+      << "array({0.1}, float32) == array(0.1, float64). Where result_type is floating, a "
+         "comparison "
+         "keeps it, and so works in float32.";
 }
 
 TEST(Map, ViewsGiveWhatTheirStretchedCopiesGive) {

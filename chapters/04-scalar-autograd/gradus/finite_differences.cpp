@@ -26,7 +26,8 @@ std::vector<double> finite_differences(const ValueFunction& function,
 void check_gradients(const ValueFunction& function, const std::vector<double>& point,
                      double tolerance) {
   // EXERCISE: Find the slopes both ways. For the first input i at which they disagree, throw a
-  // | GradError("check_gradients: for input {}, backward gives {} but nudging gives {}", i, ...).
+  // | GradError("check_gradients: for input {} at {}, backward gives {} but nudging gives {}",
+  // | i, point[i], ...).
   const std::vector<Value> leaves(point.begin(), point.end());
   function(leaves).backward();
   const std::vector<double> slopes = finite_differences(function, point);

@@ -5,14 +5,13 @@
 namespace gradus {
 
 void Tensor::backward() const {
-  // EXERCISE: Start from a seed of 1, in this tensor's shape and dtype. If this tensor does not
-  // | have exactly one element, throw a GradError.
   if (numel() != 1) {
     throw GradError(
         "backward: needs one number, but this tensor has shape {}. Reduce it first, as with "
         "sum_to(x, Shape()) or x.sum(), or pass a seed of that shape.",
         shape());
   }
+  // EXERCISE: Start from a seed of 1, in this tensor's shape and dtype.
   backward(ones(shape(), dtype(), device()));
   // END EXERCISE
 }
@@ -23,6 +22,7 @@ void Tensor::backward(const Tensor& seed) const {
         "backward: this tensor has no history. Give a leaf requires_grad, and compute from it "
         "outside no_grad().");
   }
+  // Chapter 02's strict broadcasting is a check on the user's code, not on our rules.
   const Scope lenient = lenient_broadcasting();
   // EXERCISE: With recording off, backpropagate `seed`, in this tensor's dtype. Then each node that
   // | `keeps_grad` adds what was found for it to its `grad`, or starts one from a copy.

@@ -3,10 +3,15 @@
 namespace gradus {
 namespace {
 
+GradError miscounted(std::string_view op, size_t gradients, size_t inputs) {
+  return GradError("backward: the rule of {} gave {} gradients for {} inputs", op, gradients,
+                   inputs);
+}
+
 // The node for an op's result, or null if no gradient can flow through it.
 std::shared_ptr<TensorNode> node_for(std::string_view op, const Array& result, bool any_tracked) {
   if (op.empty()) throw ValueError("record: the op needs a name");
-  if (detail::detects_nan_in(result)) {
+  if (detail::detects_nan_in(result)) {  // only under detect_nan(), an aid to debugging
     throw ValueError("detect_nan: {} is the first op to give a NaN", op);
   }
   // EXERCISE: Return null if no input is tracked, recording is off, or `result` is not floating.
@@ -43,7 +48,7 @@ Tensor detail::record(std::string_view op, Array result, std::span<Edge> edges) 
 
 Tensor record(std::string_view op, Array result, const Tensors& inputs, JointRule rule) {
   // EXERCISE: The same, but `rule` answers for every input, and the node's rule only for those that
-  // | require a gradient. If `rule` gives too many or too few, throw a GradError that names `op`.
+  // | require a gradient. If `rule` gives too many or too few, throw miscounted(...).
   auto node = node_for(
       op, result, std::any_of(inputs.begin(), inputs.end(), std::mem_fn(&Tensor::requires_grad)));
   if (!node) return result;
@@ -55,10 +60,7 @@ Tensor record(std::string_view op, Array result, const Tensors& inputs, JointRul
   }
   node->rule = [name = node->op, tracked, rule](const Tensor& grad, const Tensor& /*y*/) {
     const Tensors all = rule(grad);
-    if (all.size() != tracked.size()) {
-      throw GradError("backward: the rule of {} gave {} gradients for {} inputs", name, all.size(),
-                      tracked.size());
-    }
+    if (all.size() != tracked.size()) throw miscounted(name, all.size(), tracked.size());
     Parts parts;
     for (size_t i = 0; i < all.size(); ++i) {
       if (tracked[i]) parts.push_back(all[i]);

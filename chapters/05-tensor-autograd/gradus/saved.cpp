@@ -10,7 +10,8 @@ Saved::Saved(const Tensor& x) {
 }
 
 const Tensor& Saved::operator*() const {
-  // EXERCISE: Return the tensor, or throw Overwritten if its storage has been written to since.
+  // EXERCISE: Return the tensor. If its storage has been written to since, throw
+  // | Overwritten("a saved tensor of shape {} has been overwritten", x_.shape()).
   if (x_.data().storage()->version() != version_) {
     throw Overwritten("a saved tensor of shape {} has been overwritten", x_.shape());
   }

@@ -10,7 +10,8 @@ namespace gradus {
 /// One gradient for each input of a node.
 using Parts = SmallVector<Tensor, 2>;
 
-/// The node behind a `Tensor`. It holds no numbers but those that its rule reads.
+/// The node behind a `Tensor`. It holds no numbers but those that its rule reads. The second base
+/// lets it get a `shared_ptr` to itself, and so give the saved result its history back.
 class TensorNode : public Node, public std::enable_shared_from_this<TensorNode> {
  public:
   /// Applies the rule, and delivers its answers.
@@ -28,7 +29,7 @@ class TensorNode : public Node, public std::enable_shared_from_this<TensorNode> 
   Tensor grad;
   bool keeps_grad = false;
   bool freed = false;
-  bool may_withhold = false;  // whether the rule may answer "no gradient" with an undefined tensor
+  bool may_withhold = false;  // a rule written in Python may answer "no gradient"
 
  private:
   Parts apply_rule(const Tensor& gradient);

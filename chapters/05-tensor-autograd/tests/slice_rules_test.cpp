@@ -28,7 +28,7 @@ TEST(SliceRules, ASliceMayRunBackwardsOrBeOfASlice) {
 TEST(SliceRules, TheZerosHaveTheDtypeOfTheGradient) {
   const Tensor x = leaf({1, 2});
   x[0].backward(leaf(1 + 1e-12));
-  EXPECT_EQ(x.grad().at({0}), 1 + 1e-12) << "zeros(shape) is float32, which loses digits.";
+  EXPECT_NEAR(x.grad().at({0}) - 1, 1e-12, 1e-15) << "zeros(shape) is float32, which loses digits.";
 }
 
 #define PART(...) [](const Tensors& in) { return __VA_ARGS__; }

@@ -7,7 +7,8 @@ namespace {
 std::vector<bool> named_axes(std::string_view op, int64_t ndim, const Axes& axes) {
   ndim = std::max<int64_t>(ndim, 1);  // a lone number may be reduced along axis 0, as in PyTorch
   // EXERCISE: Give `ndim` flags. No list at all names every axis. wrap_axis deals with an axis that
-  // | is negative or out of range; one that is named twice is a ValueError that names `op`.
+  // | is negative or out of range. For one that is named twice, throw a
+  // | ValueError("{}: {} names axis {} twice", op, *axes.list, axis).
   std::vector<bool> named(ndim, !axes.list.has_value());
   for (const int64_t given : axes.list.value_or(Ints())) {
     const int64_t axis = wrap_axis(given, ndim, op);

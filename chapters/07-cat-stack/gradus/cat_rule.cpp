@@ -4,7 +4,7 @@
 namespace gradus {
 
 Tensor detail::record_cat(const Array& whole, const Tensors& pieces, int64_t axis) {
-  const auto tracked = std::mem_fn(&Tensor::requires_grad);
+  const auto tracked = [](const Tensor& piece) { return piece.requires_grad(); };
   if (!is_grad_enabled() || std::none_of(pieces.begin(), pieces.end(), tracked)) {
     return record("cat", whole);  // a constant needs no rule
   }

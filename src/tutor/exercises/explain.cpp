@@ -129,9 +129,11 @@ void blame_dangling_rule(const fs::path& source, TestRun& run) {
     const bool is_rule = contains_any(code, {"wrt(", " grad)", " grad,"});
     if (!is_rule || !contains_any(code, {"[&", ", &"})) continue;
     if (run.crashed) run.message = {};
-    append(run.message,
-           {fmt::format("The rule at {}:{} captures by reference.", source.string(), i + 1),
-            "It runs in backward, when those variables are gone. Capture copies: [b = saved(b)]."});
+    append(
+        run.message,
+        {fmt::format("The rule at {}:{} captures by reference.", source.string(), i + 1),
+         "It runs in backward, when those variables are gone. Capture copies: [n], or for a tensor "
+         "[b = saved(b)]."});
     return;
   }
 }

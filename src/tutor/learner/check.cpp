@@ -84,6 +84,7 @@ struct Round {
       }
       return;
     }
+    fmt::print("They do not all pass.\n");
     const Exercises solved = checker.solved_up_to(chapter);
     if (solved.empty()) return;  // they were all edited in the meantime
     explain("Together, it", chapter, solved,
