@@ -35,11 +35,16 @@ set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "$<1:${package}>
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
      gradus/*.py gradus/py.typed)
+file(GLOB_RECURSE earlier "${package}/*.py")  # some of which may have moved since
+file(REMOVE ${earlier} "${package}/py.typed")
 foreach(source IN LISTS sources)
   configure_file(${source} ${source} COPYONLY)
 endforeach()
 
+# In a stub, __getattr__ would make every misspelt method pass.
+file(CONFIGURE OUTPUT omitted.txt CONTENT "gradus._core.Tensor.__getattr__:\n")
 nanobind_add_stub(python-stubs MODULE gradus._core RECURSIVE INCLUDE_PRIVATE
+                  PATTERN_FILE "${CMAKE_CURRENT_BINARY_DIR}/omitted.txt"
                   OUTPUT_PATH "${package}" OUTPUT "${package}/_core/__init__.pyi"
                   PYTHON_PATH "${CMAKE_CURRENT_BINARY_DIR}" DEPENDS _core)
 

@@ -169,22 +169,15 @@ X, PICTURES = g.ones(2, 3), g.ones(1, 2, 4, 4)
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: nn.Embedding(5, 3, 0),  # padding_idx
         lambda: nn.LayerNorm(3, 1e-5, False),  # elementwise_affine
-        lambda: nn.Flatten(0),  # start_dim
-        lambda: nn.Conv2d(2, 2, 1, 1, 0, 1, 2),  # groups
         lambda: nn.MaxPool2d(2, 2, 0, 2),  # dilation
         lambda: nn.AvgPool2d(2, 2, 0, True),  # ceil_mode
         lambda: nn.BatchNorm2d(2, 1e-5, 0.1, False),  # affine
-        lambda: F.embedding(g.tensor([0]), X, 0),  # padding_idx
         lambda: F.softmax(X, 0, 3),  # _stacklevel
         lambda: F.softplus(X, 2),  # beta
-        lambda: F.cross_entropy(X, g.tensor([0, 1]), X[0]),  # weight
         lambda: F.mse_loss(X, X, False),  # size_average
         lambda: F.binary_cross_entropy(X, X, X),  # weight
         lambda: F.max_pool2d(PICTURES, 2, 2, 0, 2),  # dilation
-        lambda: F.scaled_dot_product_attention(X, X, X, None, 0.0, True),  # attn_mask
-        lambda: nn.init.kaiming_uniform_(g.ones(2, 2), 5**0.5),  # a
         lambda: g.optim.SGD([X], 0.1, 0.9, 0.5),  # dampening
         lambda: g.optim.clip_grad_norm_([X], 1, 1),  # norm_type
         lambda: g.data.random_split(g.data.Dataset(X, X), [1, 1]),  # lengths

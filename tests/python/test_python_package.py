@@ -71,7 +71,8 @@ def test_the_notebook_runs(with_package):
 def test_the_manuals_examples_train(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    for example in re.findall(r"```python\n(.*?)```", (ROOT / "notes/python.md").read_text(), re.S):
+    pages = "".join((ROOT / "notes" / page).read_text() for page in ("pytorch.md", "python.md"))
+    for example in re.findall(r"```python\n(.*?)```", pages, re.S):
         gradus.manual_seed(0)
         exec(example, names)
     assert names["ending"] == " sat on the mat."

@@ -152,8 +152,6 @@ def test_files_by_extension(tmp_path):
 
     with pytest.raises(TypeError, match="dict does not go in .npy"):
         g.save({}, tmp_path / "a.npy")
-    with pytest.raises(ValueError, match=".safetensors"):
-        g.load(tmp_path / "a.pt")
     with pytest.raises(OSError, match="missing") as caught:
         g.load(tmp_path / "missing\udcff.npy")
     assert isinstance(caught.value, RuntimeError)

@@ -33,8 +33,7 @@ void bind_attending(nb::module_& functional) {
         "causal_lower_right"_a = false, doc);
   };
   define("plain_attention", plain_attention, "attention_weights(query, key) @ value.");
-  define("scaled_dot_product_attention", scaled_dot_product_attention,
-         "plain_attention as one op.");
+  define("_attention", scaled_dot_product_attention, "plain_attention as one op.");
   functional.def(
       "attention_weights",
       [](const Tensor& q, const Tensor& k, bool square, bool last) {

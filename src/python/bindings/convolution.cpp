@@ -21,13 +21,12 @@ Slide to_slide(const Ints& stride, const Ints& padding, const Ints& dilation) {
 
 void bind_sliding(nb::module_& functional) {
   functional.def(
-      "conv2d",
+      "_conv2d",
       [](const Tensor& x, const Tensor& weight, MaybeTensor bias, const Ints& stride,
          const Ints& padding, const Ints& dilation) {
         return conv2d(x, weight, bias.value_or(Tensor()), to_slide(stride, padding, dilation));
       },
-      "input"_a, "weight"_a, "bias"_a = nb::none(), "stride"_a = 1, "padding"_a = 0,
-      "dilation"_a = 1, "Each window of input [N, C, H, W] times each filter [O, C, KH, KW].");
+      "input"_a, "weight"_a, "bias"_a.none(), "stride"_a, "padding"_a, "dilation"_a);
   functional.def(
       "windows",
       [](const Tensor& x, const Ints& size, const Ints& stride, const Ints& padding,
@@ -87,10 +86,8 @@ void bind_convolution(Package& package) {
   bind_sliding(functional);
   bind_pool(functional, "max_pool2d", max_pool2d, "The largest element of each window.");
   bind_pool(functional, "avg_pool2d", avg_pool2d, "The mean of each window, padding included.");
-  functional.def("batch_norm", batch_norm, "input"_a, "running_mean"_a.none(),
-                 "running_var"_a.none(), "weight"_a = nb::none(), "bias"_a = nb::none(),
-                 "training"_a = false, "momentum"_a = 0.1, "eps"_a = 1e-5,
-                 "Normalises each channel of [N, C, H, W]. Training updates the running averages.");
+  functional.def("_batch_norm", batch_norm, "input"_a, "mean"_a.none(), "variance"_a.none(),
+                 "weight"_a.none(), "bias"_a.none(), "training"_a, "momentum"_a, "eps"_a);
 }
 
 }  // namespace gradus::python

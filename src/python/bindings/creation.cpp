@@ -1,5 +1,8 @@
 // New tensors, and the random stream.
+#include <nanobind/stl/tuple.h>
+
 #include <glue/package.hpp>
+#include <glue/threads.hpp>
 #include <gradus/create.hpp>
 #include <gradus/dataset.hpp>
 #include <gradus/modes.hpp>
@@ -34,6 +37,41 @@ auto as_leaf(Array (*make)(Wanted, Given...)) {
   };
 }
 
+// Python's Generator: a stream of random numbers beside the global one.
+struct Stream {
+  std::uint64_t state = 0;
+};
+
+// While it lives, a stream that has been given takes the place of the global one.
+class DrawingFrom {
+ public:
+  explicit DrawingFrom(Stream* stream) : stream_(stream) { swap(); }
+  ~DrawingFrom() { swap(); }
+  DrawingFrom(const DrawingFrom&) = delete;
+  DrawingFrom& operator=(const DrawingFrom&) = delete;
+
+ private:
+  void swap() {
+    if (stream_ != nullptr) manual_seed(std::exchange(stream_->state, random_state()));
+  }
+
+  Scope kept_ = keep_gil();
+  Stream* stream_;
+};
+
+// As `define` of `as_leaf`, with a generator as a fourth argument.
+template <class... Given, class... Arguments>
+void define_random(nb::module_& top, const char* name, Array (*make)(Wanted, Given...),
+                   const char* doc, const Arguments&... arguments) {
+  const auto draw = [make](Given... given, Wanted dtype, Place device, bool wants_grad,
+                           Stream* stream) {
+    const DrawingFrom source(stream);
+    return leaf(make(dtype, given...), device, wants_grad);
+  };
+  top.def(name, draw, arguments..., "dtype"_a = nb::none(), "device"_a = nb::none(),
+          "requires_grad"_a = false, "generator"_a = nb::none(), doc);
+}
+
 // Typed floats keep their dtype, and anything else becomes the default float.
 void construct(Tensor* self, Operand data, nb::typed<nb::object, bool> wants_grad, Wanted dtype,
                Place device) {
@@ -48,30 +86,28 @@ void construct(Tensor* self, Operand data, nb::typed<nb::object, bool> wants_gra
   new (self) Tensor(leaf(numbers, device, nb::cast<bool>(wants_grad) && is_grad_enabled()));
 }
 
-void bind_filled(nb::module_& top) {
-  struct Filled {
-    const char* name;
-    Array (*make)(const Shape&, DType, Device);
-    const char* doc;
-  };
-  for (const Filled& filled : {
-           Filled{"zeros", zeros, "Every element is 0."},
-           Filled{"ones", ones, "Every element is 1."},
-           Filled{"empty", empty, "The elements are yet to be written."},
-           Filled{"rand", rand, "Numbers spread evenly from 0 up to, but not including, 1."},
-           Filled{"randn", randn, "Numbers from the bell curve with mean 0 and deviation 1."},
-       }) {
-    const auto make = filled.make;
-    const auto sized = [make](const nb::args& size, Wanted dtype, Place device, bool wants_grad) {
-      return leaf(make(spread_ints(size), dtype.value_or(default_dtype()), cpu), device,
-                  wants_grad);
-    };
-    const auto like = [make](const Tensor& x, Wanted dtype, Place device, bool wants_grad) {
-      return leaf(make(x.shape(), dtype.value_or(x.dtype()), cpu), device, wants_grad);
-    };
-    define(top, filled.name, sized, filled.doc, "size"_a);
-    define(top, (filled.name + std::string("_like")).c_str(), like, filled.doc, "input"_a);
-  }
+using Fill = Array(const Shape&, DType, Device);
+
+template <Fill* fill>
+Array make_sized(Wanted dtype, const nb::args& size) {
+  return fill(spread_ints(size), dtype.value_or(default_dtype()), cpu);
+}
+
+template <Fill* fill>
+Array make_like(Wanted dtype, const Tensor& x) {
+  return fill(x.shape(), dtype.value_or(x.dtype()), cpu);
+}
+
+template <Fill* fill>
+void define_filled(nb::module_& top, const std::string& name, const char* doc) {
+  define(top, name.c_str(), as_leaf(make_sized<fill>), doc, "size"_a);
+  define(top, (name + "_like").c_str(), as_leaf(make_like<fill>), doc, "input"_a);
+}
+
+template <Fill* fill>
+void define_drawn(nb::module_& top, const std::string& name, const char* doc) {
+  define_random(top, name.c_str(), make_sized<fill>, doc, "size"_a);
+  define_random(top, (name + "_like").c_str(), make_like<fill>, doc, "input"_a);
 }
 
 Array make_tensor(Wanted dtype, Operand data) { return to_array(data.value, dtype); }
@@ -111,6 +147,35 @@ Array make_randint_to(Wanted dtype, int64_t high, nb::typed<nb::object, Shape> s
 
 Array make_randperm(Wanted dtype, int64_t n) { return randperm(n).to(dtype.value_or(int64)); }
 
+void bind_random(nb::module_& top) {
+  const auto restart = [](nb::pointer_and_handle<Stream> self, std::uint64_t seed) {
+    self.p->state = seed;
+    return nb::typed<nb::object, Stream>(nb::borrow(self.h));
+  };
+  nb::class_<Stream>(top, "Generator", "A stream of random numbers beside the global one.")
+      .def(
+          "__init__",
+          [](Stream* self, const std::string& device) {
+            Device{device.c_str()};  // which refuses any other than cpu
+            new (self) Stream;
+          },
+          "device"_a = "cpu")
+      .def("manual_seed", restart, "seed"_a, "Restarts it, and returns it.")
+      .def("__getstate__", [](const Stream& self) { return std::tuple(self.state); })
+      .def("__setstate__", [](Stream* self, const std::tuple<std::uint64_t>& state) {
+        new (self) Stream{std::get<0>(state)};
+      });
+  define_drawn<rand>(top, "rand", "Numbers spread evenly from 0 up to, but not including, 1.");
+  define_drawn<randn>(top, "randn", "Numbers from the bell curve with mean 0 and deviation 1.");
+  define_random(top, "randint", make_randint, "Integers from low up to, but not including, high.",
+                "low"_a, "high"_a, "size"_a, nb::kw_only());
+  define_random(top, "randint", make_randint_to, "The same from 0.", "high"_a, "size"_a,
+                nb::kw_only());
+  define_random(top, "randperm", make_randperm, "0 to n - 1 in a random order.", "n"_a);
+  top.def("manual_seed", manual_seed, "seed"_a, "Restarts the stream of random numbers.");
+  top.def("random_state", random_state, "Where that stream is: manual_seed goes on from there.");
+}
+
 }  // namespace
 
 void bind_creation(Package& package) {
@@ -123,8 +188,9 @@ void bind_creation(Package& package) {
   define(top, "tensor", as_leaf(make_tensor),
          "A leaf with a copy of a number, nested lists or an array, whose dtype it infers.",
          "data"_a);
-  bind_filled(top);
-
+  define_filled<zeros>(top, "zeros", "Every element is 0.");
+  define_filled<ones>(top, "ones", "Every element is 1.");
+  define_filled<empty>(top, "empty", "The elements are yet to be written.");
   define(top, "full", as_leaf(make_full), "Every element is fill_value.", "size"_a, "fill_value"_a);
   define(top, "full_like", as_leaf(make_full_like), "Every element is fill_value.", "input"_a,
          "fill_value"_a);
@@ -136,14 +202,8 @@ void bind_creation(Package& package) {
          "end"_a, "step"_a = 1, nb::kw_only());
   define(top, "linspace", as_leaf(make_linspace),
          "Evenly spaced numbers from start to end, both included.", "start"_a, "end"_a, "steps"_a);
-  define(top, "randint", as_leaf(make_randint), "Integers from low up to, but not including, high.",
-         "low"_a, "high"_a, "size"_a, nb::kw_only());
-  define(top, "randint", as_leaf(make_randint_to), "The same from 0.", "high"_a, "size"_a,
-         nb::kw_only());
-  define(top, "randperm", as_leaf(make_randperm), "0 to n - 1 in a random order.", "n"_a);
+  bind_random(top);
 
-  top.def("manual_seed", manual_seed, "seed"_a, "Restarts the stream of random numbers.");
-  top.def("random_state", random_state, "Where that stream is: manual_seed goes on from there.");
   top.def("get_default_dtype", default_dtype, "The dtype of floating literals.");
   top.def("set_default_dtype", set_default_dtype, "d"_a,
           "Makes float32 or float64 the default, for the whole process.");

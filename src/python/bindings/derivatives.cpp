@@ -23,6 +23,7 @@ Tensor result_of(const nb::object& result, Walk& walk) {
 nb::typed<nb::tuple, Tensor, nb::ellipsis> gradients(const SomeTensors& outputs,
                                                      const SomeTensors& inputs,
                                                      const std::optional<SomeTensors>& seeds,
+                                                     std::optional<bool> /*retain_graph*/,
                                                      bool recorded) {
   const Tensors roots = to_tensors(outputs);
   const Walk walk(roots);
@@ -78,7 +79,7 @@ void bind_derivatives(Package& package) {
   const auto recorded = "create_graph"_a = false;
   autograd.def(
       "grad", gradients, "outputs"_a, "inputs"_a, "grad_outputs"_a = nb::none(), nb::kw_only(),
-      recorded,
+      "retain_graph"_a = nb::none(), recorded,
       "One gradient for each input, returned and not stored; zeros for one that is unused.");
   autograd.def("jacobian", of_callable<>(jacobian), "func"_a, "inputs"_a, recorded,
                "The slope of each element of func(x) with respect to each element of x.");

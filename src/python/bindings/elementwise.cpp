@@ -1,5 +1,7 @@
 // Chapters 03 and 05: maths on each element, the operators, and matmul.
 #include <glue/package.hpp>
+#include <gradus/more_maths.hpp>
+#include <gradus/reduce.hpp>
 #include <gradus/softplus.hpp>
 #include <gradus/tensor_ops.hpp>
 
@@ -19,6 +21,13 @@ const Unary unary_ops[] = {
     {"sign", sign, "-1, 0 or 1."},
     {"exp", exp, "e to the power of each element."},
     {"log", log, "The natural logarithm."},
+    {"log1p", log1p, "log(1 + x), which keeps the digits of a tiny x."},
+    {"expm1", expm1, "exp(x) - 1, which keeps the digits of a tiny x."},
+    {"log2", log2, "The logarithm to base 2."},
+    {"log10", log10, "The logarithm to base 10."},
+    {"floor", floor, "The whole number below."},
+    {"ceil", ceil, "The whole number above."},
+    {"round", round, "The nearest whole number. A half goes to the even one."},
     {"sqrt", sqrt, "The square root."},
     {"safe_log", safe_log, "log(max(x, 1e-12)), which keeps below 1e-12 the slope it has there."},
     {"safe_sqrt", safe_sqrt, "The square root, with a slope of at most 5e11."},
@@ -187,8 +196,10 @@ void bind_elementwise(Package& package) {
       "other"_a, where_doc);
   package.op(
       "one_hot",
-      [](const Tensor& x, int64_t classes, DType dtype) { return one_hot(x, classes, dtype); },
-      "A new last axis, which is 1 at each index and 0 elsewhere.", "num_classes"_a,
+      [](const Tensor& x, int64_t classes, DType dtype) {
+        return one_hot(x, classes == -1 ? max(x).item<int64_t>() + 1 : classes, dtype);
+      },
+      "A new last axis, which is 1 at each index and 0 elsewhere.", "num_classes"_a = -1,
       "dtype"_a = int64);
   package.op(
       "allclose",

@@ -4,6 +4,8 @@
 #include <nanobind/stl/pair.h>
 
 #include <glue/package.hpp>
+#include <glue/threads.hpp>
+#include <gradus/atomic_file.hpp>
 #include <gradus/csv.hpp>
 #include <gradus/formats.hpp>
 
@@ -42,6 +44,18 @@ TableExamples examples_of(const Table& table, const std::string& target, const N
                           const Names& labels, std::optional<DType> dtype,
                           const std::optional<TableExamples>& like) {
   return to_dataset(table, target, {ignore, labels, dtype.value_or(default_dtype()), like});
+}
+
+// Calls `fill` with a function that writes bytes. The file appears only if that returns.
+void save_whole(const std::filesystem::path& path, const nb::callable& fill) {
+  const auto file = std::make_shared<AtomicFile>(path);
+  const auto write = [weak = std::weak_ptr(file)](nb::handle data) {
+    const nb::bytes bytes(data);
+    std::shared_ptr(weak)->write({bytes.c_str(), bytes.size()});
+    return bytes.size();
+  };
+  call(fill, nb::make_tuple(nb::cpp_function(write)));
+  file->commit();
 }
 
 void bind_tables(nb::module_& data) {
@@ -83,6 +97,7 @@ void bind_files(Package& package) {
   top.def("save_safetensors", save_safetensors, "path"_a, "tensors"_a, "metadata"_a = Metadata(),
           "Writes a safetensors file.");
   top.def("load_idx", load_idx, "path"_a, "Reads an IDX file, such as MNIST's, gzipped or not.");
+  top.def("_save_whole", save_whole);
   bind_tables(package.data);
 }
 

@@ -1,4 +1,4 @@
-// Chapter 10's functions. Its modules are in gradus/nn.
+// Chapter 10's functions. gradus/nn builds on those whose names begin with an underscore.
 #include <glue/package.hpp>
 #include <glue/threads.hpp>
 #include <gradus/functional.hpp>
@@ -31,14 +31,10 @@ void bind_layers(nb::module_& functional) {
       },
       "input"_a, "normalized_shape"_a, "weight"_a = nb::none(), "bias"_a = nb::none(),
       "eps"_a = 1e-5, "Mean 0 and variance 1 over the last axes, then times weight, plus bias.");
-  functional.def(
-      "dropout",
-      [](const Tensor& x, double p, bool training) {
-        const bool is_chance = p >= 0 && p <= 1;  // dropout refuses any other, training or not
-        return training || !is_chance ? dropout(x, p) : x;
-      },
-      "input"_a, "p"_a = 0.5, "training"_a = true,
-      "Sets each element to 0 with chance p, and scales up the others to keep the mean.");
+  functional.def("_dropout", [](const Tensor& x, double p, bool training) {
+    const bool is_chance = p >= 0 && p <= 1;  // dropout refuses any other, training or not
+    return training || !is_chance ? dropout(x, p) : x;
+  });
 }
 
 void bind_losses(nb::module_& functional) {
@@ -54,15 +50,11 @@ void bind_losses(nb::module_& functional) {
   define("mse_loss", mse_loss, "The squared difference. The shapes must be equal.");
   define("binary_cross_entropy", binary_cross_entropy,
          "-log of the chance given to a yes-or-no answer; input is the chance of yes.");
-  define("binary_cross_entropy_with_logits", binary_cross_entropy_with_logits,
-         "binary_cross_entropy of sigmoid(input), with no cap on the loss.");
-  functional.def(
-      "cross_entropy",
-      [](const Tensor& logits, const Tensor& targets, int64_t ignored, const std::string& how) {
-        return cross_entropy(logits, targets, {ignored, to_reduce(how)});
-      },
-      "input"_a, "target"_a, nb::kw_only(), "ignore_index"_a = -100, "reduction"_a = "mean",
-      "-log of the chance that softmax(input) along axis 1 gives to the right class.");
+  define("_binary_cross_entropy_with_logits", binary_cross_entropy_with_logits, "With no weights.");
+  functional.def("_cross_entropy", [](const Tensor& logits, const Tensor& targets, int64_t ignored,
+                                      const std::string& how) {
+    return cross_entropy(logits, targets, {ignored, to_reduce(how)});
+  });
 }
 
 // A way to start a weight, which returns that weight as PyTorch's do.
@@ -84,10 +76,8 @@ void bind_init(nb::module_& init) {
            "Overwrites it with numbers spread evenly from a to b.");
   init.def("normal_", returning(normal_), "tensor"_a, "mean"_a = 0.0, "std"_a = 1.0,
            "Overwrites it with numbers from a bell curve.");
-  init.def("kaiming_normal_", returning(kaiming_normal_), "tensor"_a, nb::kw_only(),
-           "gain"_a = relu_gain, "A bell curve with deviation gain / sqrt(fan_in).");
-  init.def("kaiming_uniform_", returning(kaiming_uniform_), "tensor"_a, nb::kw_only(),
-           "gain"_a = relu_gain, "An even spread with deviation gain / sqrt(fan_in).");
+  init.def("_kaiming_normal", returning(kaiming_normal_));
+  init.def("_kaiming_uniform", returning(kaiming_uniform_));
   init.def("xavier_normal_", returning(xavier_normal_), "tensor"_a, "gain"_a = 1.0,
            "A bell curve with deviation gain * sqrt(2 / (fan_in + fan_out)).");
   init.def("xavier_uniform_", returning(xavier_uniform_), "tensor"_a, "gain"_a = 1.0,

@@ -129,8 +129,10 @@ void bind_in_place(Package& package) {
                                    {"xor", "^"}}) {
     bind_augmented(tensor, name, sign);
   }
-  for (const char* name : {"add", "sub", "mul", "div", "pow", "neg", "abs", "sqrt", "exp", "relu",
-                           "clip", "clamp", "masked_fill", "index_add", "scatter_add"}) {
+  for (const char* name :
+       {"add",  "sub",     "mul",  "div",  "pow",         "neg",       "abs",
+        "sqrt", "exp",     "relu", "clip", "clamp",       "floor",     "round",
+        "tanh", "sigmoid", "tril", "triu", "masked_fill", "index_add", "scatter_add"}) {
     bind_underscored(tensor, name);
   }
 }

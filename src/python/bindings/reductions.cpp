@@ -1,6 +1,7 @@
 // Chapter 06.
 #include <glue/halves.hpp>
 #include <glue/package.hpp>
+#include <gradus/cumsum.hpp>
 #include <gradus/reductions.hpp>
 
 namespace gradus::python {
@@ -79,6 +80,11 @@ void bind_spelled(Package& package, const char* axis, const char* keep) {
     // PyTorch reads a bool in this place as `unbiased`, so both are keywords.
     package.op(op.name, reduce, op.doc, nb::arg(axis) = nb::none(), nb::kw_only(),
                nb::arg(keep) = false, "correction"_a = 1.0);
+    const auto biased_or_not = [reduce](const Tensor& x, const Axes& axes, bool kept, bool less) {
+      return reduce(x, axes, kept, less ? 1 : 0);
+    };
+    package.op(op.name, biased_or_not, "The same with a correction of 1 or 0.",
+               nb::arg(axis) = nb::none(), nb::kw_only(), nb::arg(keep) = false, "unbiased"_a);
   }
 }
 
@@ -95,6 +101,7 @@ void bind_reductions(Package& package) {
                nb::arg(axis) = -1);
     package.op("log_softmax", log_softmax, "log(softmax(x)), which stays finite.",
                nb::arg(axis) = -1);
+    package.op("cumsum", cumsum, "Each element plus all before it along an axis.", nb::arg(axis));
   }
   package.op("categorical", categorical,
              "Draws a position from each row, with chances in proportion to its weights.");

@@ -44,7 +44,7 @@ void set_grad(Self x, const std::optional<Tensor>& value) {
   x.node()->grad = slots::copy(value->data(), x.dtype());
 }
 
-void backward(Self x, const std::optional<Tensor>& seed) {
+void backward(Self x, const std::optional<Tensor>& seed, std::optional<bool> /*retain_graph*/) {
   const Scope kept = keep_gil();
   const Walk walk({x});
   seed ? x.backward(*seed) : x.backward();
@@ -74,6 +74,10 @@ nb::object size(Self x) {
   return nb::module_::import_("gradus._size").attr("Size")(to_tuple(x.shape()));
 }
 
+nb::object device(Self x) {
+  return nb::module_::import_("gradus._device").attr("device")(to_string(x.device()));
+}
+
 void bind_properties(nb::class_<Tensor>& tensor) {
   tensor
       .def_prop_ro(
@@ -96,8 +100,8 @@ void bind_properties(nb::class_<Tensor>& tensor) {
       .def_prop_ro("ndim", &Tensor::ndim, "The number of axes.")
       .def("dim", &Tensor::ndim, "The number of axes.")
       .def_prop_ro("dtype", &Tensor::dtype, "The type of the elements.")
-      .def_prop_ro(
-          "device", [](Self x) { return to_string(x.device()); }, "Always 'cpu'.")
+      .def_prop_ro("device", device, nb::sig("def device(self) -> gradus._device.device"),
+                   "Where the numbers are.")
       .def_prop_ro("is_contiguous", &Tensor::is_contiguous,
                    "Whether the elements lie in memory row after row, with no gaps.")
       .def_prop_ro("defined", &Tensor::defined, "True: what C++ leaves undefined is None here.")
@@ -118,8 +122,9 @@ void bind_history(nb::class_<Tensor>& tensor) {
           "requires_grad"_a = true, "Turns a leaf's gradient on or off, and returns the leaf.")
       .def_prop_rw("grad", grad, set_grad, nb::for_setter(nb::arg("value").none()),
                    "The sum of what every backward() since zero_grad() has found, or None.")
-      .def("backward", backward, "gradient"_a = nb::none(),
-           "Adds to each leaf's grad the slope of this one number, or of sum(gradient * self).")
+      .def("backward", backward, "gradient"_a = nb::none(), "retain_graph"_a = nb::none(),
+           "Adds to each leaf's grad the slope of this one number, or of sum(gradient * self). The "
+           "graph is always retained.")
       .def("zero_grad", &Tensor::zero_grad, "Makes grad None again.")
       .def("retain_grad", &Tensor::retain_grad, "Makes a tensor that is no leaf keep its grad too.")
       .def("free_graph", free_graph, "Releases the graph behind this tensor, and all it saved.");

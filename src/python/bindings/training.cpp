@@ -1,4 +1,4 @@
-// Chapter 11. gradus/optim.py wraps the optimisers.
+// Chapter 11. gradus/optim wraps the optimisers.
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
@@ -42,6 +42,30 @@ ParamGroups to_groups(const nb::list& dicts) {
   return groups;
 }
 
+// An optimiser whose step on one weight is a function of Python's: given the weight, what it
+// remembered and its settings by name, that returns what to remember.
+class Scripted : public Optimizer {
+ public:
+  Scripted(const nb::list& groups, double lr, double decay, std::vector<std::string> names,
+           std::map<std::string, double> settings, nb::callable rule)
+      : Optimizer(to_groups(groups), lr, decay, std::move(names)),
+        settings_(std::move(settings)),
+        rule_(std::move(rule)) {}
+
+ private:
+  void update(const Tensor& weight, StateDict& memory, double lr, double decay) override {
+    const auto arguments = nb::make_tuple(Tensor(weight), StateDict(memory), lr, decay);
+    memory = nb::cast<StateDict>(call(rule_, arguments, nb::cast(settings_)));
+  }
+  Settings own_settings() const override { return settings_; }
+  void set_own_settings(const Settings& settings) override {
+    for (auto& [name, value] : settings_) value = settings.at(name);
+  }
+
+  Settings settings_;
+  nb::callable rule_;
+};
+
 template <class Kind>
 void bind_adam(nb::module_& module, const char* name) {
   nb::class_<Kind, Optimizer>(module, name)
@@ -68,6 +92,9 @@ void bind_optimizers(nb::module_& module) {
                           double decay, bool nesterov) {
         new (self) SGD(to_groups(groups), {lr, momentum, decay, nesterov});
       });
+  nb::class_<Scripted, Optimizer>(module, "Scripted")
+      .def(nb::init<const nb::list&, double, double, std::vector<std::string>,
+                    std::map<std::string, double>, nb::callable>());
   bind_adam<Adam>(module, "Adam");
   bind_adam<AdamW>(module, "AdamW");
   module.def(

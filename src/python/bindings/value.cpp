@@ -12,8 +12,12 @@ void bind_value(Package& package) {
   nb::class_<Value> value(top, "Value", "One number that remembers how it was computed.");
   using nb::self;
   value.def(nb::init<double, std::string>(), "data"_a, "label"_a = "", "A leaf.")
-      .def_prop_ro("data", &Value::data, "The number itself, which never changes.")
-      .def_prop_ro("grad", &Value::grad, "The sum of what every backward() has found for it.")
+      .def_prop_rw(
+          "data", &Value::data, [](const Value& x, double data) { x.node().data = data; },
+          "The number itself. Setting it changes nothing that has been computed from it.")
+      .def_prop_rw(
+          "grad", &Value::grad, [](const Value& x, double grad) { x.node().grad = grad; },
+          "The sum of what every backward() has found for it.")
       .def("backward", &Value::backward, "Adds its slope to the grad of all that it depends on.")
       .def("zero_grad", &Value::zero_grad, "Sets grad back to 0, in this value alone.")
       .def("named", &Value::named, "label"_a, "Names it in pictures of the graph, and returns it.")

@@ -46,9 +46,7 @@ void bind_copies(Package& package) {
       "contiguous", [](Self x) { return mark_if_copy(x.contiguous(), x); },
       "This tensor if it is contiguous, else a copy.");
   package.op("realize", &Tensor::realize, "Computes the numbers now, if they have been put off.");
-  for (const char* name : {"to", "astype"}) {
-    tensor.def(name, &Tensor::to, "dtype"_a, "This tensor if it has the dtype, else a copy.");
-  }
+  tensor.def("astype", &Tensor::to, "dtype"_a, "This tensor if it has the dtype, else a copy.");
   for (const auto& [name, dtype] : {std::pair{"bool", boolean},
                                     {"byte", uint8},
                                     {"int", int32},
@@ -67,7 +65,10 @@ Tensors split_by(Self x, nb::typed<nb::object, Ints> sizes, int64_t axis) {
 }
 
 void bind_view_along(Package& package, const char* axis) {
-  const auto squeeze = [](Self x, std::optional<int64_t> i) {
+  // PyTorch leaves a longer axis alone, where NumPy refuses.
+  const bool lenient = std::string_view(axis) == "dim";
+  const auto squeeze = [lenient](Self x, std::optional<int64_t> i) {
+    if (i && lenient && x.size(wrap_axis(*i, x.ndim(), "squeeze")) != 1) return x;
     return i ? x.squeeze(*i) : x.squeeze();
   };
   package.op("squeeze", squeeze, "A view without one axis of extent 1, or without all of them.",

@@ -3,31 +3,41 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from types import SimpleNamespace
+from typing import IO, Any
 
-from gradus import _core
+from gradus import _core, serialization
 from gradus._core import Tensor
+from gradus._device import check_device
 
-FORMATS = ".npy (one tensor), .npz or .safetensors (a dict of them)"
-
-
-def load(path: str | os.PathLike[str]) -> Any:
-    """A tensor from `.npy`, or a dict of them from `.npz` or `.safetensors`. It never unpickles."""
-    match Path(path).suffix.lower():
-        case ".npy":
-            return _core.load_npy(path)
-        case ".npz":
-            return _core.load_npz(path)
-        case ".safetensors":
-            return _core.load_safetensors(path)
-    raise ValueError(f"load: the name of {path} must end in {FORMATS}; see also load_idx")
+File = str | os.PathLike[str] | IO[bytes]
+FORMATS = ".npy (one tensor), .npz or .safetensors (a dict of them), or .pt (any nest of them)"
+READERS = {".npy": _core.load_npy, ".npz": _core.load_npz, ".safetensors": _core.load_safetensors}
 
 
-def save(obj: Tensor | Mapping[str, Tensor], path: str | os.PathLike[str]) -> None:
-    """Writes what `load` reads. A failure leaves the older file as it was."""
+def load(path: File, map_location: Any = None, *, weights_only: bool = True) -> Any:
+    """A tensor from `.npy`, or a dict of them from `.npz` or `.safetensors`.
+
+    Any other name, or an open file, is what `torch.save` wrote. Only tensors and plain containers
+    are read from it, whatever `weights_only` says, and none of its code is run.
+    """
+    check_device(map_location if isinstance(map_location, str) else None)
+    if isinstance(path, str | os.PathLike) and (read := READERS.get(Path(path).suffix.lower())):
+        return read(path)
+    return serialization._read(path)
+
+
+def save(obj: Any, path: File) -> None:
+    """Writes what `load` reads. A failure leaves the older file of that name as it was."""
+    if not isinstance(path, str | os.PathLike):
+        return serialization._write(obj, path)
     suffix = Path(path).suffix.lower()
-    if suffix not in (".npy", ".npz", ".safetensors"):
-        raise ValueError(f"save: the name of {path} must end in {FORMATS}")
+    if suffix not in READERS:
+
+        def fill(write: Any) -> None:
+            serialization._write(obj, SimpleNamespace(write=write, flush=lambda: None))
+
+        return _core._save_whole(path, fill)
     if suffix == ".npy" and isinstance(obj, Tensor):
         return _core.save_npy(path, obj)
     if suffix == ".npy" or not isinstance(obj, Mapping):

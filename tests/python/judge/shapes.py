@@ -85,7 +85,9 @@ def split(x: Any, sizes: Any, axis: int) -> Any:
 
 
 def squeeze(x: Any, axis: int | None) -> Any:
-    intended("`squeeze(axis)` of an extent other than 1")
+    is_long = axis is not None and x.ndim > 0 and x.size(axis) != 1
+    if intended("`squeeze(axis)` of an extent other than 1", is_long):
+        return x.squeeze(axis)
     return along(moved(np.squeeze))(x, axis)
 
 

@@ -9,10 +9,11 @@ from judge.test_random import SAMPLES
 
 # What computes no numbers. The tests beside this folder have these.
 SETTINGS = """available_kernels kernels set_kernels get_default_dtype set_default_dtype
-    is_grad_enabled manual_seed random_state is_lazy num_threads set_num_threads available_cores"""
+    is_grad_enabled manual_seed random_state is_lazy num_threads set_num_threads available_cores
+    set_printoptions"""
 EXCHANGE = """from_dlpack from_numpy numpy load save load_checkpoint save_checkpoint restore
     load_idx load_npy save_npy load_npz save_npz load_safetensors save_safetensors
-    load_safetensors_metadata"""
+    load_safetensors_metadata FloatTensor LongTensor"""
 STATE = """assign_ backward free_graph requires_grad_ retain_grad zero_grad shares_storage
     storage_offset stride is_pending plan_text copy_ fill_ zero_"""
 

@@ -7,12 +7,22 @@ import numpy as np
 import pytest
 import torch
 
-from judge import attention, creation, elementwise, indexing, networks, pictures, reductions, shapes
+from judge import (
+    attention,
+    composed,
+    creation,
+    elementwise,
+    indexing,
+    networks,
+    pictures,
+    reductions,
+    shapes,
+)
 from judge.compare import agree, holds, intended
 from judge.inputs import Data
 
 TABLES = (creation, elementwise, reductions, shapes, indexing, networks, pictures, attention)
-CASES = [case for table in TABLES for case in table.CASES]
+CASES = [case for table in (*TABLES, composed) for case in table.CASES]
 SYMBOLS = {
     name: name
     for name in [

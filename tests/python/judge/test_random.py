@@ -21,6 +21,20 @@ SAMPLES = {
         if lib is gradus
         else torch.multinomial(torch.tensor(WEIGHTS), 1)[:, 0]
     ),
+    "multinomial": lambda lib: lib.multinomial(lib.tensor(WEIGHTS), 2) @ lib.tensor([4, 1]),
+    "multinomial, with replacement": lambda lib: lib.multinomial(
+        lib.tensor([[0.0, 1, 0, 3, 6, 0], [2, 0, 0, 0, 0, 1]]), COUNT // 2, True
+    ),
+    "bernoulli": lambda lib: lib.bernoulli(lib.full((COUNT,), 0.3)),
+    "normal_": lambda lib: lib.zeros(COUNT).normal_(1, 2),
+    "uniform_": lambda lib: lib.zeros(COUNT).uniform_(-1, 3),
+    "trunc_normal_": lambda lib: lib.nn.init.trunc_normal_(lib.zeros(COUNT), 1, 2, 0, 5),
+    "orthogonal_": lambda lib: lib.nn.init.orthogonal_(lib.zeros(100, 50, 4), 2),
+    "kaiming_normal_": lambda lib: lib.nn.init.kaiming_normal_(
+        lib.zeros(500, 10, 4), mode="fan_out", nonlinearity="tanh"
+    ),
+    "kaiming_uniform_": lambda lib: lib.nn.init.kaiming_uniform_(lib.zeros(500, 40), 5**0.5),
+    "a generator": lambda lib: lib.randn(COUNT, generator=lib.Generator().manual_seed(1)),
     "empty": lambda lib: lib.zeros_like(lib.empty(2, 0, 3, dtype=lib.int32)),
     "empty_like": lambda lib: lib.zeros_like(lib.empty_like(lib.arange(3))),
 }

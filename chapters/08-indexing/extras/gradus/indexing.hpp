@@ -4,4 +4,5 @@
 #include <gradus/join.hpp>
 #include <gradus/masks.hpp>
 #include <gradus/select.hpp>
+#include <gradus/sort.hpp>
 #include <gradus/subscript.hpp>

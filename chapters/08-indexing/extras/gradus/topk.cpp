@@ -15,7 +15,11 @@ void best_of_row(const T* row, int64_t count, int64_t k, Take take, int64_t* out
   };
   std::vector<int64_t> positions(count);
   std::iota(positions.begin(), positions.end(), 0);
-  std::partial_sort(positions.begin(), positions.begin() + k, positions.end(), before);
+  if (k == count) {
+    std::sort(positions.begin(), positions.end(), before);
+  } else {
+    std::partial_sort(positions.begin(), positions.begin() + k, positions.end(), before);
+  }
   std::copy_n(positions.begin(), k, out);
 }
 

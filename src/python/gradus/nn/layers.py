@@ -9,6 +9,9 @@ from gradus.nn._modes import blank_weights
 from gradus.nn.module import Module
 from gradus.nn.parameter import Parameter
 
+__all__ = ["GELU", "Dropout", "Embedding", "Flatten", "Identity", "LayerNorm", "LeakyReLU"]
+__all__ += ["Linear", "LogSoftmax", "ReLU", "SiLU", "Sigmoid", "Softmax", "Tanh"]
+
 
 def blank(*shape: int) -> Parameter:
     """One zero, read at every index."""
@@ -19,13 +22,20 @@ class Linear(Module):
     """`linear` with weights of its own, which start evenly spread within ±1/√in_features."""
 
     def __init__(
-        self, in_features: int, out_features: int, bias: bool = True, dtype: dtype | None = None
+        self,
+        in_features: int,
+        out_features: int,
+        bias: bool = True,
+        dtype: dtype | None = None,
+        *,
+        device: str | None = None,
     ) -> None:
         def start(*shape: int) -> Parameter:
             if blank_weights.is_set:
                 return blank(*shape)
-            return Parameter((2 * rand(shape, dtype=dtype) - 1) / math.sqrt(max(in_features, 1)))
+            return Parameter((2 * rand(shape, dtype=dtype, device=device) - 1) / root)
 
+        root = math.sqrt(max(in_features, 1))
         self.in_features, self.out_features = in_features, out_features
         self.weight = start(out_features, in_features)
         self.bias = start(out_features) if bias else None
@@ -39,18 +49,26 @@ class Linear(Module):
 
 
 class Embedding(Module):
-    """A table with a row for each symbol, which starts as `randn`."""
+    """A table with a row for each symbol, which starts as `randn`. That for padding stays 0."""
 
     def __init__(
-        self, num_embeddings: int, embedding_dim: int, *, dtype: dtype | None = None
+        self,
+        num_embeddings: int,
+        embedding_dim: int,
+        padding_idx: int | None = None,
+        *,
+        dtype: dtype | None = None,
     ) -> None:
-        shape = num_embeddings, embedding_dim
+        shape = self.num_embeddings, self.embedding_dim = num_embeddings, embedding_dim
+        self.padding_idx = padding_idx
         self.weight = (
             blank(*shape) if blank_weights.is_set else Parameter(randn(shape, dtype=dtype))
         )
+        if padding_idx is not None:
+            self.weight.data[padding_idx] = 0
 
     def forward(self, indices: Tensor) -> Tensor:
-        return functional.embedding(indices, self.weight)
+        return functional.embedding(indices, self.weight, self.padding_idx)
 
     def describe(self) -> str:
         return f"Embedding{self.weight.shape}"
@@ -93,18 +111,62 @@ class Dropout(Module):
         return f"Dropout({self.p})"
 
 
-class Flatten(Module):
-    """Joins all the axes but the first, which counts the examples."""
+class Identity(Module):
+    """Gives its input, and takes any arguments: it stands in for a layer that is left out."""
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        pass
 
     def forward(self, x: Tensor) -> Tensor:
-        return x.flatten(1)
+        return x
+
+
+class Flatten(Module):
+    """Joins a run of axes: by default all but the first, which counts the examples."""
+
+    def __init__(self, start_dim: int = 1, end_dim: int = -1) -> None:
+        self.start_dim, self.end_dim = start_dim, end_dim
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x.flatten(self.start_dim, self.end_dim)
 
 
 class ReLU(Module):
     """`relu` as a layer."""
 
+    def __init__(self, inplace: bool = False) -> None:
+        functional._refuse_inplace("ReLU", inplace)
+
     def forward(self, x: Tensor) -> Tensor:
         return x.relu()
+
+
+class LeakyReLU(Module):
+    """`leaky_relu` as a layer."""
+
+    def __init__(self, negative_slope: float = 0.01, inplace: bool = False) -> None:
+        functional._refuse_inplace("LeakyReLU", inplace)
+        self.negative_slope = negative_slope
+
+    def forward(self, x: Tensor) -> Tensor:
+        return functional.leaky_relu(x, self.negative_slope)
+
+
+class Softmax(Module):
+    """`softmax` as a layer."""
+
+    def __init__(self, dim: int | None = None) -> None:
+        self.dim = dim
+
+    def forward(self, x: Tensor) -> Tensor:
+        return functional.softmax(x, self.dim)
+
+
+class LogSoftmax(Softmax):
+    """`log_softmax` as a layer."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return functional.log_softmax(x, self.dim)
 
 
 class Tanh(Module):

@@ -1,14 +1,16 @@
 """A function with weights of its own."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gradus import _core
 from gradus._core import Tensor
+from gradus._device import to
 from gradus.nn._modes import eval_mode
-from gradus.nn.parameter import Parameter
+from gradus.nn.parameter import Parameter, rebuilt
+from gradus.optim.optimizers import Optimizer
 
 Part = TypeVar("Part")
 SomeModule = TypeVar("SomeModule", bound="Module")
@@ -33,6 +35,13 @@ def parts_inside(container: Any) -> list["Module | Parameter"]:
     return [item for item in found if isinstance(item, Module | Parameter)]
 
 
+class Unmatched(NamedTuple):
+    """The names that only the model had, and those that only the state had."""
+
+    missing_keys: list[str]
+    unexpected_keys: list[str]
+
+
 class Module:
     """The base of every layer and model: assign its parts in `__init__`, and define `forward`.
 
@@ -41,6 +50,7 @@ class Module:
     """
 
     _buffer_names: tuple[str, ...] = ()
+    _unsaved_names: tuple[str, ...] = ()
 
     @property
     def training(self) -> bool:
@@ -89,22 +99,35 @@ class Module:
                     f"saved: use a {mend} in place of a {type(value).__name__}"
                 )
 
-    def register_buffer(self, name: str, tensor: Tensor | None) -> None:
-        """Adds an attribute that is saved with the weights, but not trained."""
+    def register_buffer(self, name: str, tensor: Tensor | None, persistent: bool = True) -> None:
+        """Adds an attribute that is not trained. A persistent one is saved with the weights."""
         if not isinstance(tensor, Tensor | None):
             raise TypeError(f"'{name}' is a buffer: give it a Tensor, not {tensor!r}")
         if name not in self._buffer_names:
             if hasattr(self, name):
                 raise KeyError(f"{type(self).__name__} already has a '{name}'")
             self._buffer_names += (name,)
+        others = tuple(other for other in self._unsaved_names if other != name)
+        self._unsaved_names = others if persistent else (*others, name)
         vars(self)[name] = tensor
+
+    def add_module(self, name: str, module: "Module | None") -> None:
+        """Assigns it to the attribute of that name."""
+        setattr(self, name, module)
+
+    def register_parameter(self, name: str, param: Parameter | None) -> None:
+        """The same for a weight."""
+        if not isinstance(param, Parameter | None):
+            raise TypeError(f"'{name}' must be a Parameter, not {param!r}")
+        setattr(self, name, param)
 
     def _own_parameters(self) -> dict[str, Parameter]:
         own = {name: x for name, x in vars(self).items() if isinstance(x, Parameter)}
         return {name: x for name, x in own.items() if name not in self._buffer_names}
 
     def _own_buffers(self) -> dict[str, Tensor]:
-        buffers = {name: vars(self).get(name) for name in self._buffer_names}
+        names = (name for name in self._buffer_names if name not in self._unsaved_names)
+        buffers = {name: vars(self).get(name) for name in names}
         return {name: x for name, x in buffers.items() if isinstance(x, Tensor)}
 
     def _own_modules(self) -> dict[str, "Module"]:
@@ -133,9 +156,20 @@ class Module:
         """The same without the paths."""
         return (module for _, module in self.named_modules())
 
+    def named_children(self) -> Iterator[tuple[str, "Module"]]:
+        """The modules directly inside this one, each with its name."""
+        return once_each(list(self._own_modules().items()))
+
     def children(self) -> Iterator["Module"]:
-        """The modules directly inside this one."""
-        return (module for _, module in once_each(list(self._own_modules().items())))
+        """The same without the names."""
+        return (module for _, module in self.named_children())
+
+    def apply(self: SomeModule, fn: Callable[["Module"], object]) -> SomeModule:
+        """Calls `fn` on every module inside this one, the innermost first, and then on itself."""
+        for child in self.children():
+            child.apply(fn)
+        fn(self)
+        return self
 
     def named_parameters(self) -> Iterator[tuple[str, Parameter]]:
         """Every weight, with a path such as 'hidden.bias'. A tied weight comes once."""
@@ -155,22 +189,81 @@ class Module:
         """How many numbers those weights hold."""
         return sum(weight.size for weight in self.parameters())
 
-    def zero_grad(self) -> None:
-        """Makes every weight's `grad` None."""
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """Makes every weight's `grad` None, or else zeros."""
         for weight in self.parameters():
-            weight.zero_grad()
+            weight.grad = None if set_to_none or weight.grad is None else weight.grad.zero_()
 
-    def state_dict(self) -> dict[str, Tensor]:
-        """Each module's weights and then its buffers, as constants that share their numbers."""
+    def requires_grad_(self: SomeModule, requires_grad: bool = True) -> SomeModule:
+        """Thaws or freezes every weight."""
+        for weight in self.parameters():
+            weight.requires_grad = requires_grad
+        return self
+
+    def to(self: SomeModule, *targets: Any, **named: Any) -> SomeModule:
+        """`Tensor.to` for its floating weights and buffers. Tied ones stay tied."""
+        if not to(_core.empty(0), *targets, **named).dtype.is_floating_point:
+            raise TypeError("to: a module's dtype is float32 or float64")
+        places = [
+            (vars(module), name, x)
+            for module in self.modules()
+            for name, x in vars(module).items()
+            if isinstance(x, Parameter) or (name in module._buffer_names and x is not None)
+        ]
+        made = {
+            id(x): y
+            for *_, x in places
+            if x.dtype.is_floating_point and (y := to(x, *targets, **named)) is not x
+        }
+        if made and any(id(x) in made for other in Optimizer._alive for x in other._weights()):
+            raise RuntimeError("to: an optimiser holds the old weights; make it after this call")
+        for *_, x in places:
+            if isinstance(x, Parameter) and id(x) in made:
+                made[id(x)] = rebuilt(type(x), made[id(x)].detach(), x.requires_grad, vars(x))
+        for attributes, name, x in places:
+            attributes[name] = made.get(id(x), x)
+        return self
+
+    def cpu(self: SomeModule) -> SomeModule:
+        """Short for to('cpu')."""
+        return self.to("cpu")
+
+    def float(self: SomeModule) -> SomeModule:
+        """Short for to(gradus.float32)."""
+        return self.to(_core.dtype.float32)
+
+    def double(self: SomeModule) -> SomeModule:
+        """Short for to(gradus.float64)."""
+        return self.to(_core.dtype.float64)
+
+    def _saved_tensors(self) -> dict[str, Tensor]:
         return {
-            f"{path}.{name}".lstrip("."): x.detach()
+            f"{path}.{name}".lstrip("."): x
             for path, module in self._checked_tree()
             for name, x in (module._own_parameters() | module._own_buffers()).items()
         }
 
-    def load_state_dict(self, state_dict: Mapping[str, Tensor]) -> None:
-        """Copies those numbers back in, or says what does not fit and changes nothing."""
+    def state_dict(self) -> dict[str, Tensor]:
+        """Each module's weights and then its buffers, as constants that share their numbers."""
+        return {name: x.detach() for name, x in self._saved_tensors().items()}
+
+    def load_state_dict(self, state_dict: Mapping[str, Tensor], strict: bool = True) -> Unmatched:
+        """Copies those numbers back in, or says what does not fit and changes nothing.
+
+        Unless it is strict, names that only one side has are passed over, and returned.
+        """
+        own = self._saved_tensors()
+        unmatched = Unmatched(
+            [name for name in own if name not in state_dict],
+            [name for name in state_dict if name not in own],
+        )
+        if not strict:  # a tied weight may be given under any of its names
+            given = {id(x): state_dict[name] for name, x in own.items() if name in state_dict}
+            state_dict = {
+                name: state_dict.get(name, given.get(id(x), x)) for name, x in own.items()
+            }
         _core._load_state_dict(self, state_dict)
+        return unmatched
 
     def train(self: SomeModule, mode: bool = True) -> SomeModule:
         """Tells this module and all inside it whether they are training, as they are at first."""

@@ -1,14 +1,11 @@
-"""Optimisers, schedules for their rate, and a record of the loss."""
+"""The library's optimisers under PyTorch's names, and one that is written here."""
 
 import inspect
+import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from gradus._core import Tensor, _optim
-from gradus._core._optim import LossCurves, Schedule
-
-__all__ = ["SGD", "Adam", "AdamW", "LossCurves", "Optimizer", "ParamGroup", "Schedule"]
-__all__ += ["clip_grad_norm_"]
+from gradus._core import Tensor, _optim, dtype, tensor
 
 _Params = Tensor | Iterable[Tensor] | Iterable[dict[str, Any]]
 
@@ -37,6 +34,26 @@ def _groups(params: _Params) -> list[dict[str, Any]]:
     return [group | {"params": _in_order(group["params"])} for group in items]
 
 
+def _from_pytorch(saved: Mapping[str, Any], own: Iterable[str]) -> dict[str, Tensor]:
+    """PyTorch's nested state under our flat names. Its groups may differ only as ours can."""
+    state = {
+        f"{i}.{k}": x
+        for i, memory in saved["state"].items()
+        for k, x in memory.items()
+        if x is not None
+    }
+    numbers: dict[str, float] = {}
+    for i, group in enumerate(saved["param_groups"]):
+        settings = dict(zip(("beta1", "beta2"), group.get("betas", ()), strict=False)) | group
+        for name, value in settings.items():
+            is_lacking = name in ("amsgrad", "dampening", "maximize") and value
+            if is_lacking or (name in own and numbers.setdefault(name, value) != value):
+                raise ValueError(f"load_state_dict: group {i} cannot have {name}={value}")
+        numbers |= {f"group.{i}.{name}": group[name] for name in ("lr", "weight_decay")}
+        numbers[f"group.{i}.size"] = len(group["params"])
+    return state | {name: tensor(value, dtype.float64) for name, value in numbers.items()}
+
+
 class ParamGroup:
     """Weights that share 'lr' and 'weight_decay', which can be changed. They are its 'params'."""
 
@@ -54,10 +71,13 @@ class ParamGroup:
 class Optimizer:
     """The base of every optimiser. Copy or pickle it in one go with its model, to keep them one."""
 
+    _alive: "weakref.WeakSet[Optimizer]" = weakref.WeakSet()
+
     def _start(self, kind: type[Any], params: _Params, *settings: Any) -> None:
         groups = _groups(params)
         self._compiled: _optim.Optimizer = kind(groups, *settings)
         self._kind, self._settings = kind, settings
+        self._alive.add(self)
         self._groups = tuple(
             ParamGroup(self._compiled, i, group["params"]) for i, group in enumerate(groups)
         )
@@ -71,9 +91,15 @@ class Optimizer:
         """Updates each weight that has a gradient."""
         self._compiled.step()
 
-    def zero_grad(self) -> None:
-        """Makes each weight's grad None."""
-        self._compiled.zero_grad()
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """Makes each weight's grad None, or else zeros."""
+        if set_to_none:
+            return self._compiled.zero_grad()
+        for weight in self._weights():
+            weight.grad = None if weight.grad is None else weight.grad.zero_()
+
+    def _weights(self) -> list[Tensor]:
+        return [weight for group in self._groups for weight in group["params"]]
 
     def set_lr_factor(self, factor: float) -> None:
         """From now on, each group's rate is its lr times this. It is how a Schedule is applied."""
@@ -83,8 +109,10 @@ class Optimizer:
         """A copy of what it remembers, and of its settings."""
         return self._compiled.state_dict()
 
-    def load_state_dict(self, state_dict: Mapping[str, Tensor]) -> None:
-        """Takes up such a state, or says why it does not fit and changes nothing."""
+    def load_state_dict(self, state_dict: Mapping[str, Any]) -> None:
+        """Takes up such a state or PyTorch's, or says why it does not fit and changes nothing."""
+        if "param_groups" in state_dict:
+            state_dict = _from_pytorch(state_dict, self.state_dict())
         self._compiled.load_state_dict(state_dict)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -138,6 +166,38 @@ class AdamW(Adam):
         weight_decay: float = 0.01,
     ) -> None:
         self._start(_optim.AdamW, params, lr, betas, eps, weight_decay)
+
+
+def _adadelta(weight: Any, memory: Any, lr: float, decay: float, rho: float, eps: float) -> Any:
+    grad = weight.grad + decay * weight
+    square_avg = rho * memory.get("square_avg", 0) + (1 - rho) * grad * grad
+    delta = grad * ((memory.get("acc_delta", 0) + eps) / (square_avg + eps)).sqrt()
+    weight.assign_(weight - lr * delta)
+    acc_delta = rho * memory.get("acc_delta", 0) + (1 - rho) * delta * delta
+    return {
+        "step": memory.get("step", tensor(0)) + 1,
+        "square_avg": square_avg,
+        "acc_delta": acc_delta,
+    }
+
+
+class Adadelta(Optimizer):
+    """Scales each gradient by the size of its recent steps, over the size of its recent values."""
+
+    def __init__(
+        self,
+        params: _Params,
+        lr: float = 1.0,
+        rho: float = 0.9,
+        eps: float = 1e-6,
+        weight_decay: float = 0.0,
+    ) -> None:
+        if not (0 <= rho <= 1 and eps >= 0):
+            raise ValueError(
+                f"Adadelta: rho lies from 0 to 1 and eps from 0 up, not {rho} and {eps}"
+            )
+        names, settings = ["step", "square_avg", "acc_delta"], {"rho": rho, "eps": eps}
+        self._start(_optim.Scripted, params, lr, weight_decay, names, settings, _adadelta)
 
 
 def clip_grad_norm_(parameters: Tensor | Iterable[Tensor], max_norm: float) -> float:

@@ -6,6 +6,7 @@ from gradus._core import Tensor
 from gradus._core._autograd import *  # noqa: F403
 from gradus._core._autograd import _SavedResult, record, saved
 from gradus._modes import no_grad
+from gradus.autograd import functional as functional
 
 
 class Context:

@@ -1,0 +1,69 @@
+"""Where numbers are, and the methods that move or convert them."""
+
+import re
+from typing import Any
+
+from gradus import _core
+from gradus._core import Tensor
+from gradus._naming import method
+
+DEVICE = re.compile(r"(cpu|gpu|cuda|mps|xpu|meta)(:\d+)?")
+
+
+class device(str):
+    """The name of a device. Any of PyTorch's can be made, but only 'cpu' can be used."""
+
+    def __new__(cls, type: str, index: int | None = None) -> "device":
+        name = type if index is None else f"{type}:{index}"
+        if not DEVICE.fullmatch(name):
+            raise ValueError(f"device: there is none called {name!r}; write 'cpu'")
+        return super().__new__(cls, name)
+
+    @property
+    def type(self) -> str:
+        """The name without its number."""
+        return self.partition(":")[0]
+
+
+def check_device(name: Any) -> None:
+    _core.empty(0, device=name)
+
+
+@method
+def to(
+    x: Tensor,
+    *targets: Any,
+    device: Any = None,
+    dtype: Any = None,
+    non_blocking: bool = False,
+    copy: bool = False,
+) -> Tensor:
+    """With this device, this dtype, or those of another tensor. It copies only if it must."""
+    for target in targets:
+        if isinstance(target, Tensor):
+            device, dtype = target.device, target.dtype
+        elif isinstance(target, str) and DEVICE.fullmatch(target):
+            device = target
+        elif target is not None:
+            dtype = target
+    check_device(device)
+    y = x if dtype is None or x.dtype == dtype else x.astype(dtype)
+    return y.copy() if copy else y
+
+
+@method
+def cpu(x: Tensor) -> Tensor:
+    """Short for to('cpu')."""
+    return to(x, "cpu")
+
+
+@method
+def type_as(x: Tensor, other: Tensor) -> Tensor:
+    """With the dtype of `other`."""
+    return to(x, other)
+
+
+@method
+def type(x: Tensor, dtype: Any) -> Tensor:
+    """With this dtype."""
+    return to(x, dtype=dtype)

@@ -1,0 +1,3 @@
+"""Helpers around training."""
+
+from gradus.utils import data as data
