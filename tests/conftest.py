@@ -5,6 +5,7 @@ from checkout import Checkout, succeeds
 
 # Given code in real_course, which is the quicker for it, and whose points then stay as they are.
 GIVEN = "next_index|copy_rows|for_each_run|assign"
+GIVEN_FILES = ("next_index.cpp", "copy.cpp", "loop.cpp", "assign.cpp")
 
 
 @pytest.fixture(scope="session")
@@ -23,6 +24,9 @@ def real_course(tmp_path_factory):
     for listing in root.glob("chapters/*/exercises.yaml"):
         text = re.sub(rf"^- name: ({GIVEN})\n(( .*)?\n)*", "", listing.read_text(), flags=re.M)
         listing.write_text(re.sub(rf", ({GIVEN})(?=[],])", "", text))
+    for name in GIVEN_FILES:
+        (file,) = root.glob(f"chapters/*/gradus/{name}")
+        file.write_text(re.sub(r" *// (EXERCISE|END EXERCISE|\|).*\n", "", file.read_text()))
     succeeds(checkout.gradus())
     return checkout
 

@@ -14,8 +14,8 @@
     - Use where(rand(x.shape()) < p, 0, x * scale), and see that scale is finite when p is 1.
   mistakes:
     - what: takes p for the chance of being kept
-      replace: rand(x.shape()) < p
-      with: rand(x.shape()) > p
+      replace: x.device()) < p
+      with: x.device()) > p
       says: chance of being dropped
     - what: does not scale the survivors
       replace: "p < 1 ? 1 / (1 - p) : 0"

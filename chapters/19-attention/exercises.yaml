@@ -102,8 +102,8 @@
       with: assign_(larger, zeros({}, larger.dtype()))
       says: move to the larger room
     - what: always makes a room of float32
-      replace: empty(shape, fresh.dtype())
-      with: empty(shape, float32)
+      replace: empty(shape, fresh.dtype(), fresh.device())
+      with: empty(shape, float32, fresh.device())
       says: needs the dtype
 
 - name: transformer_block
