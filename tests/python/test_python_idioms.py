@@ -122,6 +122,12 @@ def test_an_optimiser_that_is_written_in_python_can_be_pickled_in_mid_run():
     assert runs[0][0].tolist() == runs[1][0].tolist() == runs[2][0].tolist() != [1, 1]
 
 
+def test_pytorchs_state_of_another_kind_of_optimiser_is_refused():
+    state = torch.optim.AdamW([torch.ones(1)]).state_dict()
+    with pytest.raises(ValueError, match="decoupled_weight_decay"):
+        g.optim.Adam([g.ones(1)]).load_state_dict(state)
+
+
 def test_dropout_in_attention_drops_weights():
     q, v = g.zeros(1, 400, 1), g.eye(400)[None]
     weights = nn.functional.scaled_dot_product_attention(q, q, v, dropout_p=0.75).numpy()

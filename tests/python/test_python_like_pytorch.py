@@ -55,6 +55,34 @@ PROGRAMS = [
     "y = lib.autograd.functional.vjp(lambda t: (t**3).sum(), x)",
     "y = lib.autograd.functional.jacobian(lambda t: t * t, x[0])",
     "y = [lib.nn.init.constant_(w, 2).sum(), lib.nn.init.eye_(x), lib.nn.init.ones_(x.clone())]",
+    "y = lib.autograd.functional.hessian(lambda t: t.norm() ** 2, x[0] - 1).round()",
+    "y = lib.autograd.functional.hessian(lambda t: lib.nn.SmoothL1Loss()(t, x[0, :2]), x[0, :2])",
+    "y = x.type(lib.LongTensor), lib.device('cuda:1').index, x.device.index",
+    "lib.nn.init.constant_(w[1:], 1); y = w",
+    """
+    model = lib.nn.ParameterList([w])
+    (weight,) = model.parameters()
+    weight.sum().backward()
+    model.double()
+    lib.optim.SGD([weight], 0.5).step()
+    y = model[0]
+    """,
+    """
+    class Factor:
+        def __call__(self, epoch):
+            return self.value
+    lr, factors = lib.optim.lr_scheduler, (Factor(), Factor())
+    factors[0].value, factors[1].value = 0.5, 1
+    first, second = lib.optim.SGD([w], 1), lib.optim.SGD([w], 4)
+    saved, other = lr.LambdaLR(first, factors[0]), lr.ExponentialLR(first, 0.5)
+    other.step()
+    second.load_state_dict(first.state_dict())
+    resumed = lr.LambdaLR(second, factors[1])
+    y = [saved.get_last_lr(), resumed.get_last_lr()]
+    resumed.load_state_dict(saved.state_dict())
+    resumed.step()
+    y.append(resumed.get_last_lr())
+    """,
     "w.sum().backward(); y = copy.deepcopy(w).grad",
 ]
 
@@ -93,6 +121,11 @@ REFUSED = {
     "lib.tensor([1.5], True)": "a dtype is",
     "lib.linspace(0, 1, 5, False)": "a dtype is",
     "x.squeeze(axis=0)": "extent 1",
+    "lib.FloatTensor(x.size())": "a shape or data",
+    "lib.nn.functional.cross_entropy(x, x)": "are classes",
+    "lib.nn.BatchNorm1d(2, momentum=None)": "cumulative",
+    "lib.nn.MultiheadAttention(3, 3)(*[x[:, None]] * 3, attn_mask=lib.ones(2, 3, 2))": "stretch",
+    "lib.load('a.pt', {'cpu': 'cuda'})": "cpu is the only one",
     "x.to('cuda:0')": "cpu is the only one",
     "lib.nn.ReLU(inplace=True)": "leave inplace out",
     "lib.nn.CrossEntropyLoss(smoothing=0.1)": "no option smoothing",

@@ -7,6 +7,7 @@ import pickle
 import zipfile
 
 import gradus as g
+import numpy as np
 import pytest
 import torch
 from gradus import nn
@@ -52,10 +53,11 @@ def test_narrow_numbers_widen(dtype, tmp_path):
 
 
 def test_a_tied_weight_is_stored_once(tmp_path):
-    x = g.ones(1000)
-    g.save({"a": x.detach(), "b": x.detach(), "size": x.size}, tmp_path / "a.pt")
+    x = g.ones(10, 100)
+    g.save({"a": x.T, "b": x.T, "size": x.size, "score": np.float64(0.5)}, tmp_path / "a.pt")
     found = torch.load(tmp_path / "a.pt")
-    assert found["a"].data_ptr() == found["b"].data_ptr() and found["size"] == 1000
+    assert found["a"].data_ptr() == found["b"].data_ptr()
+    assert (found["size"], found["score"]) == (1000, 0.5)
 
 
 def test_no_code_is_run(tmp_path):
@@ -79,6 +81,12 @@ def rewritten(path, name, change, compression=zipfile.ZIP_STORED):
             archive.writestr(entry, change(data) if entry.endswith(name) else data)
 
 
+def saved_twice(path):
+    with path.open("wb") as file:
+        g.save(1, file)
+        g.save(2, file)
+
+
 SET_ON_A_CLASS = b"\x80\x02ccollections\nCounter\nN}X\x01\x00\x00\x00xK\x01s\x86b."
 DAMAGE = {
     "size of buffer": lambda path: rewritten(path, "data/0", lambda data: data[:8]),
@@ -87,6 +95,8 @@ DAMAGE = {
     "byte order": lambda path: rewritten(path, "byteorder", lambda _: b"other"),
     "compressed": lambda path: rewritten(path, "", bytes, zipfile.ZIP_DEFLATED),
     "since version 1.6": lambda path: path.write_bytes(pickle.dumps([1])),
+    "flags": lambda path: torch.save(torch.tensor([2j]).conj().imag, path),
+    "more than one save": saved_twice,
     "No such file": lambda path: None,
 }
 

@@ -66,6 +66,12 @@ void start_parameter(nb::handle self, const Tensor& data) {
   nb::inst_mark_ready(self);
 }
 
+// Gives a Parameter other numbers, and no history. Other handles keep the old ones.
+void replace_parameter(Tensor& self, const Tensor& data) {
+  require_no_running_kernel("to");
+  self = Tensor(data.data());
+}
+
 void bind_checkpoints(nb::module_& top) {
   nb::class_<Checkpoint>(top, "Checkpoint", "All that a run needs in order to go on.")
       .def_ro("model", &Checkpoint::model, "The weights and buffers.")
@@ -101,6 +107,7 @@ void bind_state(Package& package) {
   top.def(
       "_summary", [](nb::handle model) { return mirror(model).summary(); }, "model"_a);
   top.def("_share", start_parameter, "parameter"_a, "data"_a);
+  top.def("_replace", replace_parameter, "parameter"_a, "data"_a);
   top.def(
       "_load_state_dict",
       [](nb::handle model, const StateDict& state) {

@@ -1,6 +1,7 @@
 """PyTorch's further ways to make a tensor, and to draw one."""
 
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any
 
 from gradus import _core
@@ -24,9 +25,11 @@ def as_tensor(data: Any, dtype: Any = None, device: Any = None) -> Tensor:
 
 
 def typed(dtype: _core.dtype, *given: Any) -> Tensor:
-    if all(isinstance(item, int) for item in given):
+    if all(isinstance(item, Integral) for item in given):
         return _core.zeros(given or 0, dtype=dtype)
     (data,) = given
+    if isinstance(data, tuple):
+        raise TypeError(f"{data} could be a shape or data: write zeros({data}), or give a list")
     return _core.tensor(data, dtype)
 
 

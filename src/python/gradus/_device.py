@@ -1,5 +1,6 @@
 """Where numbers are, and the methods that move or convert them."""
 
+import inspect
 import re
 from typing import Any
 
@@ -23,6 +24,11 @@ class device(str):
     def type(self) -> str:
         """The name without its number."""
         return self.partition(":")[0]
+
+    @property
+    def index(self) -> int | None:  # type: ignore[override]
+        """Its number, if it has one."""
+        return int(self.partition(":")[2]) if ":" in self else None
 
 
 def check_device(name: Any) -> None:
@@ -65,5 +71,5 @@ def type_as(x: Tensor, other: Tensor) -> Tensor:
 
 @method
 def type(x: Tensor, dtype: Any) -> Tensor:
-    """With this dtype."""
-    return to(x, dtype=dtype)
+    """With this dtype, or with that which `LongTensor` or `FloatTensor` makes."""
+    return to(x, dtype=dtype().dtype if inspect.isfunction(dtype) else dtype)

@@ -21,7 +21,8 @@ def load(path: File, map_location: Any = None, *, weights_only: bool = True) -> 
     Any other name, or an open file, is what `torch.save` wrote. Only tensors and plain containers
     are read from it, whatever `weights_only` says, and none of its code is run.
     """
-    check_device(map_location if isinstance(map_location, str) else None)
+    for place in map_location.values() if isinstance(map_location, Mapping) else [map_location]:
+        check_device(None if callable(place) else place)
     if isinstance(path, str | os.PathLike) and (read := READERS.get(Path(path).suffix.lower())):
         return read(path)
     return serialization._read(path)

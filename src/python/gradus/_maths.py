@@ -65,15 +65,16 @@ def outer(input: Tensor, vec2: Tensor) -> Tensor:
 
 @method
 def norm(
-    input: Tensor, p: float | str = 2, dim: Ints | None = None, keepdim: bool = False
+    input: Tensor, p: float | str | None = 2, dim: Ints | None = None, keepdim: bool = False
 ) -> Tensor:
     """The p-th root of the sum of |x| ** p, or for `inf` the largest |x|. Its slope at 0 is 0."""
-    power = 2 if p == "fro" else p
+    power = 2 if p is None or p == "fro" else p
     if isinstance(power, str) or not power >= 1:
         raise ValueError(f"norm: p is 'fro' or a number from 1 up, not {p!r}")
     if power == math.inf:
         return input.abs().amax(dim, keepdim)
-    total = (input.abs() ** power).sum(dim, keepdim)
+    # At 0, abs would hide the curvature of a square from a second derivative.
+    total = (input * input if power == 2 else input.abs() ** power).sum(dim, keepdim)
     return _core.where(total == 0, 0, _core.where(total == 0, 1, total) ** (1 / power))
 
 

@@ -63,12 +63,16 @@ class _Writer(pickle._Pickler):
         self.storages: dict[Any, tuple[str, Any]] = {}
 
     def save(self, obj: Any, save_persistent_id: bool = True) -> None:
+        import numpy as np
+
+        if isinstance(obj, np.number | np.bool_ | Size):  # or neither library would read it back
+            obj = int(obj) if isinstance(obj, Size) else obj.item()
         if isinstance(obj, _core.dtype):
             obj = _Name(str(obj).replace("gradus.", "torch "))
         if isinstance(obj, _Name):
             self.file.write(pickle.GLOBAL + "\n".join([*obj.split(), ""]).encode())
         else:
-            super().save(int(obj) if isinstance(obj, Size) else obj, save_persistent_id)  # type: ignore[misc]
+            super().save(obj, save_persistent_id)  # type: ignore[misc]
 
     def persistent_id(self, obj: Any) -> Any:
         return ("storage", obj.kind, obj.key, "cpu", obj.length) if type(obj) is _Storage else None
@@ -84,10 +88,10 @@ class _Writer(pickle._Pickler):
             return _Name("torch._utils _rebuild_parameter"), parts
         if not isinstance(x, Tensor):
             return NotImplemented
-        dense: Any = x.detach().contiguous()
+        numbers: Any = x.detach()
         strides = tuple(math.prod(x.shape[axis + 1 :]) for axis in range(x.ndim))
-        array = np.from_dlpack(dense)
-        place = array.ctypes.data, array.size, array.dtype  # so a tied weight is stored once
+        array = np.from_dlpack(numbers)
+        place = array.ctypes.data, array.shape, array.strides, array.dtype  # equal for tied weights
         key, _ = self.storages.setdefault(place, (str(len(self.storages)), array))
         kind = next(kind for kind, dtype in STORAGES.items() if x.dtype == dtype)
         storage = _Storage(_Name(f"torch {kind}Storage"), key, x.numel())
@@ -107,9 +111,19 @@ def _write(obj: Any, file: Any) -> None:
             archive.writestr(f"archive/data/{key}", array.tobytes())
 
 
-def _tensor(storage: Any, offset: int, shape: Any, strides: Any, tracked: bool, *_: Any) -> Tensor:
+def _tensor(
+    storage: Any,
+    offset: int,
+    shape: Any,
+    strides: Any,
+    tracked: bool,
+    hooks: Any,
+    flags: Any = None,
+) -> Tensor:
     import numpy as np
 
+    if flags:
+        raise ValueError(f"a tensor has the flags {flags}; save its clone()")
     size = storage.itemsize  # NumPy refuses a view that reaches outside its buffer
     layout = (storage, offset * size, [step * size for step in strides]) if all(shape) else ()
     return _core.from_dlpack(np.ndarray(shape, storage.dtype, *layout)).requires_grad_(tracked)
@@ -134,8 +148,10 @@ _ALLOWED |= {str(dtype).replace("gradus", "torch"): dtype for dtype in _core.dty
 class _Reader(pickle._Unpickler):
     stack: list[Any]
 
-    def __init__(self, archive: zipfile.ZipFile) -> None:
+    def __init__(self, archive: zipfile.ZipFile, start: int) -> None:
         self.archive, self.storages = archive, dict[Any, Any]()
+        if min(entry.header_offset for entry in archive.infolist()) > start:
+            raise ValueError("it holds more than one save; save a list of the objects instead")
         self.folder = archive.namelist()[0].partition("/")[0]
         names_order = f"{self.folder}/byteorder" in archive.namelist()
         if names_order and self.record("byteorder") != sys.byteorder.encode():
@@ -181,9 +197,10 @@ class _Reader(pickle._Unpickler):
 
 def _read(file: Any) -> Any:
     name = getattr(file, "name", "the file") if hasattr(file, "read") else file
+    start = file.tell() if hasattr(file, "read") else 0
     try:
         with zipfile.ZipFile(file) as archive:
-            return _Reader(archive).load()
+            return _Reader(archive, start).load()
     except zipfile.BadZipFile as error:
         cause = f"it is damaged, or is not what PyTorch saves since version 1.6 ({error})"
         raise FileError(f"load: cannot read {name}: {cause}") from error

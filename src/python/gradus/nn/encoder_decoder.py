@@ -45,16 +45,15 @@ class Layer(Module):
         self.linear2 = Linear(dim_feedforward, d_model, bias)
         for number in range(1, len(self._attentions) + 2):
             setattr(self, f"norm{number}", LayerNorm(d_model, layer_norm_eps, bias=bias))
+            setattr(self, f"dropout{number}", Dropout(dropout))
         self.norm_first = norm_first
         self.activation = (
             getattr(functional, activation) if isinstance(activation, str) else activation
         )
 
     def _add(self, number: int, x: Tensor, work: Callable[[Tensor], Tensor]) -> Any:
-        norm = getattr(self, f"norm{number}")
-        return (
-            x + self.dropout(work(norm(x))) if self.norm_first else norm(x + self.dropout(work(x)))
-        )
+        norm, drop = getattr(self, f"norm{number}"), getattr(self, f"dropout{number}")
+        return x + drop(work(norm(x))) if self.norm_first else norm(x + drop(work(x)))
 
     def _attend(
         self, number: int, x: Tensor, memory: Mask, mask: Mask, padding: Mask, is_causal: bool

@@ -9,17 +9,18 @@ from gradus._core._init import *  # noqa: F403
 
 def constant_(tensor: Tensor, val: float) -> Tensor:
     """Every element is `val`."""
-    return tensor.assign_(val)
+    tensor.detach().assign_(val)  # it may be a slice of a weight
+    return tensor
 
 
 def zeros_(tensor: Tensor) -> Tensor:
     """Every element is 0."""
-    return tensor.assign_(0)
+    return constant_(tensor, 0)
 
 
 def ones_(tensor: Tensor) -> Tensor:
     """Every element is 1."""
-    return tensor.assign_(1)
+    return constant_(tensor, 1)
 
 
 def eye_(tensor: Tensor) -> Tensor:

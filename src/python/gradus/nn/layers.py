@@ -99,7 +99,8 @@ class LayerNorm(Module):
 class Dropout(Module):
     """`dropout` while training, and nothing otherwise."""
 
-    def __init__(self, p: float = 0.5) -> None:
+    def __init__(self, p: float = 0.5, inplace: bool = False) -> None:
+        functional._refuse_inplace("Dropout", inplace)
         if not 0 <= p <= 1:
             raise ValueError(f"Dropout: p is a chance from 0 to 1, not {p}")
         self.p = p

@@ -9,7 +9,7 @@ from gradus import _core
 from gradus._core import Tensor
 from gradus._device import to
 from gradus.nn._modes import eval_mode
-from gradus.nn.parameter import Parameter, rebuilt
+from gradus.nn.parameter import Parameter
 from gradus.optim.optimizers import Optimizer
 
 Part = TypeVar("Part")
@@ -201,27 +201,26 @@ class Module:
         return self
 
     def to(self: SomeModule, *targets: Any, **named: Any) -> SomeModule:
-        """`Tensor.to` for its floating weights and buffers. Tied ones stay tied."""
+        """`Tensor.to` for its floating weights, which stay the same objects, and buffers."""
         if not to(_core.empty(0), *targets, **named).dtype.is_floating_point:
             raise TypeError("to: a module's dtype is float32 or float64")
-        places = [
-            (vars(module), name, x)
-            for module in self.modules()
-            for name, x in vars(module).items()
-            if isinstance(x, Parameter) or (name in module._buffer_names and x is not None)
-        ]
-        made = {
-            id(x): y
-            for *_, x in places
-            if x.dtype.is_floating_point and (y := to(x, *targets, **named)) is not x
-        }
-        if made and any(id(x) in made for other in Optimizer._alive for x in other._weights()):
+
+        def moved(x: Tensor) -> Tensor:
+            return to(x, *targets, **named) if x.dtype.is_floating_point else x
+
+        changed = {id(x): (x, y) for x in self.parameters() if (y := moved(x)) is not x}
+        if changed and any(
+            id(x) in changed for other in Optimizer._alive for x in other._weights()
+        ):
             raise RuntimeError("to: an optimiser holds the old weights; make it after this call")
-        for *_, x in places:
-            if isinstance(x, Parameter) and id(x) in made:
-                made[id(x)] = rebuilt(type(x), made[id(x)].detach(), x.requires_grad, vars(x))
-        for attributes, name, x in places:
-            attributes[name] = made.get(id(x), x)
+        for weight, numbers in changed.values():
+            is_trained, grad = weight.requires_grad, weight.grad
+            _core._replace(weight, numbers)
+            weight.requires_grad_(is_trained).grad = grad if is_trained else None
+        for module in self.modules():
+            for name in module._buffer_names:
+                if (buffer := vars(module).get(name)) is not None:
+                    vars(module)[name] = moved(buffer)
         return self
 
     def cpu(self: SomeModule) -> SomeModule:

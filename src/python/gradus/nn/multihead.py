@@ -56,6 +56,7 @@ class MultiheadAttention(Module):
         q, k, v = self._heads(query, 0), self._heads(key, 1), self._heads(value, 2)
         bias = None if attn_mask is None else as_bias(attn_mask, q)
         if bias is not None and bias.ndim == 3:
+            bias = bias.broadcast_to(len(q) * self.num_heads, q.size(2), k.size(2))
             bias = bias.reshape(*q.shape[:3], k.size(2))
         if key_padding_mask is not None:
             padding = as_bias(key_padding_mask, q)[:, None, None]

@@ -136,6 +136,8 @@ class BatchNorm(Module):
         *,
         dtype: dtype | None = None,
     ) -> None:
+        if momentum is None:
+            raise TypeError("batch norm: momentum is a number; there is no cumulative average")
         self.num_features, self.eps, self.momentum = num_features, eps, momentum
         self.weight = Parameter(ones(num_features, dtype=dtype))
         self.bias = Parameter(zeros(num_features, dtype=dtype))

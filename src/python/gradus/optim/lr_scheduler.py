@@ -13,24 +13,28 @@ class LRScheduler:
 
     def __init__(self, optimizer: Optimizer) -> None:
         self.optimizer, self.last_epoch = optimizer, -1
-        self.base_lrs = list(vars(optimizer).setdefault("_initial_lrs", self.get_last_lr()))
+        self.base_lrs = optimizer._initial_lrs()
         self.step()
 
     def get_lr(self) -> list[float]:
         """Most multiply the rate that each group has, so that several can work together."""
-        return [lr * self._factor() if self.last_epoch else lr for lr in self.get_last_lr()]
+        return [lr * self._factor() if self.last_epoch else lr for lr in self._rates()]
 
     def _factor(self) -> float:
         raise NotImplementedError(f"{type(self).__name__} has no get_lr")
 
-    def get_last_lr(self) -> list[float]:
-        """The rate of each group."""
+    def _rates(self) -> list[float]:
         return [group["lr"] for group in self.optimizer.param_groups]
+
+    def get_last_lr(self) -> list[float]:
+        """The rate that it last gave each group."""
+        return self._last_lr
 
     def step(self) -> None:
         """Moves on by one epoch."""
         self.last_epoch += 1
-        for group, lr in zip(self.optimizer.param_groups, self.get_lr(), strict=True):
+        self._last_lr: list[float] = self.get_lr()
+        for group, lr in zip(self.optimizer.param_groups, self._last_lr, strict=True):
             group["lr"] = lr
 
     def state_dict(self) -> dict[str, Any]:
@@ -72,7 +76,7 @@ class MultiStepLR(ExponentialLR):
         super().__init__(optimizer, gamma)
 
     def get_lr(self) -> list[float]:
-        return [lr * self.gamma ** self.milestones[self.last_epoch] for lr in self.get_last_lr()]
+        return [lr * self.gamma ** self.milestones[self.last_epoch] for lr in self._rates()]
 
 
 class LambdaLR(LRScheduler):
@@ -89,6 +93,17 @@ class LambdaLR(LRScheduler):
             lr * f(self.last_epoch) for lr, f in zip(self.base_lrs, self.lr_lambdas, strict=True)
         ]
 
+    def state_dict(self) -> dict[str, Any]:
+        """With the attributes of each function that is an object."""
+        return super().state_dict() | {
+            "lr_lambdas": [dict(getattr(f, "__dict__", {})) for f in self.lr_lambdas]
+        }
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        for f, attributes in zip(self.lr_lambdas, state_dict["lr_lambdas"], strict=True):
+            getattr(f, "__dict__", {}).update(attributes or {})
+        super().load_state_dict(state_dict | {"lr_lambdas": self.lr_lambdas})
+
 
 class CosineAnnealingLR(LRScheduler):
     """Falls along half a cosine to `eta_min` at step `T_max`, and then rises again."""
@@ -98,7 +113,7 @@ class CosineAnnealingLR(LRScheduler):
         super().__init__(optimizer)
 
     def get_lr(self) -> list[float]:
-        now, floor, rates = self.last_epoch, self.eta_min, self.get_last_lr()
+        now, floor, rates = self.last_epoch, self.eta_min, self._rates()
         before, after = ((1 + math.cos(math.pi * t / self.T_max)) / 2 for t in (now - 1, now))
         if now == 0:
             return rates

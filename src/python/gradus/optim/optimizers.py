@@ -34,7 +34,9 @@ def _groups(params: _Params) -> list[dict[str, Any]]:
     return [group | {"params": _in_order(group["params"])} for group in items]
 
 
-def _from_pytorch(saved: Mapping[str, Any], own: Iterable[str]) -> dict[str, Tensor]:
+def _from_pytorch(
+    saved: Mapping[str, Any], own: Iterable[str], decays_apart: bool
+) -> dict[str, Tensor]:
     """PyTorch's nested state under our flat names. Its groups may differ only as ours can."""
     state = {
         f"{i}.{k}": x
@@ -43,13 +45,15 @@ def _from_pytorch(saved: Mapping[str, Any], own: Iterable[str]) -> dict[str, Ten
         if x is not None
     }
     numbers: dict[str, float] = {}
+    fixed = {"amsgrad": 0, "dampening": 0, "maximize": 0, "decoupled_weight_decay": decays_apart}
     for i, group in enumerate(saved["param_groups"]):
         settings = dict(zip(("beta1", "beta2"), group.get("betas", ()), strict=False)) | group
         for name, value in settings.items():
-            is_lacking = name in ("amsgrad", "dampening", "maximize") and value
+            is_lacking = name in fixed and value != fixed[name]
             if is_lacking or (name in own and numbers.setdefault(name, value) != value):
                 raise ValueError(f"load_state_dict: group {i} cannot have {name}={value}")
-        numbers |= {f"group.{i}.{name}": group[name] for name in ("lr", "weight_decay")}
+        for name in group.keys() & {"lr", "initial_lr", "weight_decay"}:
+            numbers[f"group.{i}.{name}"] = group[name]
         numbers[f"group.{i}.size"] = len(group["params"])
     return state | {name: tensor(value, dtype.float64) for name, value in numbers.items()}
 
@@ -72,6 +76,7 @@ class Optimizer:
     """The base of every optimiser. Copy or pickle it in one go with its model, to keep them one."""
 
     _alive: "weakref.WeakSet[Optimizer]" = weakref.WeakSet()
+    _initial: dict[str, Tensor] = {}
 
     def _start(self, kind: type[Any], params: _Params, *settings: Any) -> None:
         groups = _groups(params)
@@ -107,13 +112,21 @@ class Optimizer:
 
     def state_dict(self) -> dict[str, Tensor]:
         """A copy of what it remembers, and of its settings."""
-        return self._compiled.state_dict()
+        return self._compiled.state_dict() | self._initial
 
     def load_state_dict(self, state_dict: Mapping[str, Any]) -> None:
         """Takes up such a state or PyTorch's, or says why it does not fit and changes nothing."""
         if "param_groups" in state_dict:
-            state_dict = _from_pytorch(state_dict, self.state_dict())
-        self._compiled.load_state_dict(state_dict)
+            state_dict = _from_pytorch(state_dict, self.state_dict(), isinstance(self, AdamW))
+        initial = {name: x for name, x in state_dict.items() if name.endswith(".initial_lr")}
+        self._compiled.load_state_dict({k: x for k, x in state_dict.items() if k not in initial})
+        self._initial = initial or self._initial
+
+    def _initial_lrs(self) -> list[float]:
+        """The rates as they were when the first scheduler asked. They are part of the state."""
+        names = {f"group.{i}.initial_lr": group["lr"] for i, group in enumerate(self._groups)}
+        self._initial = {k: tensor(lr, dtype.float64) for k, lr in names.items()} | self._initial
+        return [self._initial[name].item() for name in names]
 
     def __getstate__(self) -> dict[str, Any]:
         groups = [{"params": group["params"]} for group in self._groups]
@@ -122,7 +135,7 @@ class Optimizer:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._start(state["_kind"], state["_groups"], *state["_settings"])
-        self._compiled.load_state_dict(state["_compiled"])
+        self.load_state_dict(state["_compiled"])
 
 
 class SGD(Optimizer):

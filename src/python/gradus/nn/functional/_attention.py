@@ -15,6 +15,7 @@ def as_bias(hidden: Tensor, like: Tensor) -> Tensor:
 
 
 def masked_weights(query: Tensor, key: Tensor, bias: Tensor | None) -> Tensor:
+    """`attention_weights`, with something added to the scores."""
     if bias is None:
         return _functional.attention_weights(query, key)
     scores = query @ key.mT / math.sqrt(query.size(-1))

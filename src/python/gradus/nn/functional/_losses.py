@@ -20,21 +20,23 @@ def miss(op: str, input: Tensor, target: Tensor) -> Tensor:
         raise ValueError(
             f"{op}: the prediction has shape {input.shape}, but the target {target.shape}"
         )
-    return (input - target).abs()
+    return input - target
 
 
 def l1_loss(input: Tensor, target: Tensor, *, reduction: str = "mean") -> Tensor:
     """The size of the difference. The shapes must be equal."""
-    return reduced(miss("l1_loss", input, target), reduction)
+    return reduced(miss("l1_loss", input, target).abs(), reduction)
 
 
 def smooth_l1_loss(
     input: Tensor, target: Tensor, *, reduction: str = "mean", beta: float = 1.0
 ) -> Tensor:
     """`l1_loss` with its corner rounded: a parabola up to a difference of `beta`."""
-    size = miss("smooth_l1_loss", input, target)
-    near = size.clamp(0, beta)
-    return reduced(size - near + near * near / (2 * beta) if beta else size, reduction)
+    whole = miss("smooth_l1_loss", input, target)
+    near = whole.clamp(-beta, beta)
+    return reduced(
+        (whole - near).abs() + near * near / (2 * beta) if beta else whole.abs(), reduction
+    )
 
 
 def classes_last(op: str, x: Tensor, weight: Tensor | None) -> tuple[Tensor, Tensor]:
@@ -88,6 +90,8 @@ def cross_entropy(
     label_smoothing: float = 0.0,
 ) -> Tensor:
     """-log of the chance that softmax(input) along axis 1 gives to the right class."""
+    if target.dtype.is_floating_point:
+        raise TypeError("cross_entropy: targets are classes. For chances p, sum -p * log_softmax")
     if weight is None and not label_smoothing:
         return _functional._cross_entropy(input, target, ignore_index, reduction)
     if not 0 <= label_smoothing <= 1:

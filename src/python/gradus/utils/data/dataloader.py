@@ -9,6 +9,19 @@ from gradus._core import Generator
 from gradus.utils.data.dataset import TensorDataset
 
 
+class InOrder:
+    """The positions of however many examples there are now."""
+
+    def __init__(self, data_source: Sized) -> None:
+        self.data_source = data_source
+
+    def __len__(self) -> int:
+        return len(self.data_source)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(len(self)))
+
+
 class RandomSampler:
     """The positions of some examples, in another random order each time."""
 
@@ -80,22 +93,23 @@ class DataLoader:
         if shuffle and sampler is not None:
             raise ValueError("DataLoader: give shuffle or a sampler, not both")
         self.dataset, self.batch_size, self.drop_last = dataset, batch_size, drop_last
-        self.sampler = RandomSampler(dataset, generator=generator) if shuffle else sampler
+        if sampler is None:
+            sampler = RandomSampler(dataset, generator=generator) if shuffle else InOrder(dataset)
+        self.sampler = sampler
         self.collate_fn = collate_fn or default_collate
 
-    def _positions(self) -> Any:
-        return range(len(self.dataset)) if self.sampler is None else self.sampler
-
     def __len__(self) -> int:
-        full, rest = divmod(len(self._positions()), self.batch_size)
+        full, rest = divmod(len(self.sampler), self.batch_size)
         return full + (rest > 0 and not self.drop_last)
 
     def __iter__(self) -> Iterator[Any]:
-        positions = iter(self._positions())
+        positions = iter(self.sampler)
         while batch := list(islice(positions, self.batch_size)):
             if self.drop_last and len(batch) < self.batch_size:
                 return
             if type(self.dataset) is TensorDataset and self.collate_fn is default_collate:
                 yield list(self.dataset[batch])  # the same, in one lookup for each tensor
+            elif hasattr(self.dataset, "__getitems__"):
+                yield self.collate_fn(self.dataset.__getitems__(batch))
             else:
                 yield self.collate_fn([self.dataset[i] for i in batch])
