@@ -79,7 +79,7 @@ def test_a_canvas_gradebook_gets_scaled_marks_and_nothing_else(canvas, encoding)
     assert "Arrays (501)" not in read_csv(canvas.folder / "marks-gradebook.csv")[0]
     assert column(canvas, "Student")[2:] == ["Lee, Zoë", "'=1+1"]
     assert "no submission:\n  Absent, Al (104)\n" in said
-    assert "theirs alone:\n  visitor (199)\n" in said
+    assert "their work by id:\n  visitor (199)\n" in said
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_plain_folders_are_matched_by_login_or_name_if_that_is_unique(real_cours
     said = succeeds(fill_in(teacher, CANVAS_EXPORT, "--column", "502", source="class"))
     assert column(teacher, "ID") == ["", "102"]
     assert column(teacher, "Broadcasting (502)")[1] == "5.00"
-    assert "theirs alone:\n  Lee, Zoë\n" in said
+    assert "their work by id:\n  Lee, Zoë\n" in said
 
 
 def test_each_member_of_a_moodle_team_gets_its_mark(real_course, tmp_path):
@@ -151,7 +151,7 @@ def test_each_member_of_a_moodle_team_gets_its_mark(real_course, tmp_path):
     # With nothing to say who is in which team, the numbers must not be taken for participants'.
     said = succeeds(fill_in(teacher, worksheet.replace("Group", "Marker")))
     assert column(teacher, "Full name") == [". Cher"]
-    assert "theirs alone:\n  Blue (2)\n  Red (3)\n" in said
+    assert "their work by id:\n  Blue (2)\n  Red (3)\n" in said
     succeeds(fill_in(teacher, worksheet))
     assert column(teacher, "Grade") == ["10.00", "0.00", "10.00", "10.00"]
 
