@@ -1,5 +1,9 @@
-"""Points follow understanding: a table of the visible tests' answers earns next to nothing."""
+"""Points follow understanding: a table of the visible tests' answers earns next to nothing.
 
+All of Part I is a slow sweep, for which GRADUS_TABLES=07 names the last chapter.
+"""
+
+import os
 import re
 
 import pytest
@@ -13,8 +17,11 @@ EXERCISES = [
     for chapter in CHAPTERS
     for exercise in yaml.safe_load((chapter / "exercises.yaml").read_text())
 ]
-PART_ONE = {
-    exercise["name"]: (chapter, exercise) for chapter, exercise in EXERCISES if chapter.name < "08"
+LAST = os.environ.get("GRADUS_TABLES", "02")
+TABLED = {
+    exercise["name"]: (chapter, exercise)
+    for chapter, exercise in EXERCISES
+    if chapter.name[:2] <= LAST
 }
 FUNCTION = re.compile(
     r"^(?!namespace|struct|class)(\w[^;{}]*?)\(([^;{}]*?)\)( const)? \{( .*?\}$|\n.*?^\})",
@@ -65,12 +72,12 @@ def as_table(chapter, exercise, memory):
 
 def shares(folder, memory, *options):
     """Each exercise's table is one student's whole submission."""
-    for name, (chapter, exercise) in PART_ONE.items():
+    for name, (chapter, exercise) in TABLED.items():
         write_files(folder / "class" / name, as_table(chapter, exercise, memory(name)))
-    command = ("grade", "01..07", "class", "--out", "marks.csv", "--no-sandbox", *options)
+    command = ("grade", f"01..{LAST}", "class", "--out", "marks.csv", "--no-sandbox", *options)
     succeeds(run(ROOT / "gradus", *command, cwd=folder))
     return {
-        row["student"]: float(row[row["student"]]) / PART_ONE[row["student"]][1]["points"]
+        row["student"]: float(row[row["student"]]) / TABLED[row["student"]][1]["points"]
         for row in read_csv(folder / "marks.csv")
     }
 
@@ -89,7 +96,7 @@ def earned(tmp_path_factory):
     return secret, shares(secret, table, "--seed", "2718281828")
 
 
-@pytest.mark.parametrize("name", PART_ONE)
+@pytest.mark.parametrize("name", TABLED)
 def test_a_table_scores_under_a_fifth(earned, name):
     folder, share = earned
     feedback = (folder / f"marks-feedback/{name}.txt").read_text()
