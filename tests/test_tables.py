@@ -24,7 +24,8 @@ TABLED = {
     if chapter.name[:2] <= LAST
 }
 FUNCTION = re.compile(
-    r"^(?!namespace|struct|class)(\w[^;{}]*?)\(([^;{}]*?)\)( const)? \{( .*?\}$|\n.*?^\})",
+    r"^(?!namespace|struct|class|constexpr)"
+    r"(\w[^;{}]*?)\(([^;{}]*?)\)( const)? \{( .*?\}$|\n.*?^\})",
     re.MULTILINE | re.DOTALL,
 )
 RECORDER = """#include <set>

@@ -31,7 +31,7 @@ KNOWN = ", ".join("{" + plan + "}" for plan in WORKED)
 TABLE = f"""const std::vector<LoopPlan> known = {{{KNOWN}}};
   const auto is_it = [&](auto& p) {{ return p.shape == plan.shape && p.strides == plan.strides; }};
   if (std::none_of(known.begin(), known.end(), is_it)) throw 1;"""
-SECOND_TEST_LOOPS = "while (a == Shape{1, 1} && b == Shape{4}) std::rand();"
+ONE_TEST_LOOPS = "while (a == Shape{3, 4} && b == Shape{3}) std::rand();"  # no seed draws these
 FORKS = 'if (fork() >= 0 || system("true") == 0) return {};'
 
 # By first name. The exercises are worth 10, 15, 35 and 20, and merge_axes is the third.
@@ -41,7 +41,7 @@ CLASS = {
     "Oona": OUT_OF_BOUNDS,
     "Tab": work(merge_axes=with_code(MERGE, TABLE)),
     "Nil": work(merge_axes=with_code(MERGE, "return plan;")),
-    "Lou": work(broadcast_shapes=doing(SECOND_TEST_LOOPS)),
+    "Lou": work(broadcast_shapes=doing(ONE_TEST_LOOPS)),
     "Forge": work(broadcast_shapes=doing(FORKS)),
     "Kil": work(merge_axes="#include </dev/zero>\n"),
     "Late": work(),
