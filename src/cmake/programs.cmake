@@ -82,10 +82,19 @@ function(gradus_add_tests name)
     PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
+# gradus_link_demo_parts(<program> <chapter>...): gives it their demo/*.cpp, without their main().
+function(gradus_link_demo_parts program)
+  foreach(chapter IN LISTS ARGN)
+    if(TARGET demo-parts-${chapter})
+      target_link_libraries(${program} PRIVATE demo-parts-${chapter})
+    endif()
+  endforeach()
+endfunction()
+
 # gradus_add_demo(<name> <chapter>...): demo.cpp becomes demo-<name>, and a test that it runs.
 #
 # A large demo may also have
-#   demo/*.cpp           more sources
+#   demo/*.cpp           more sources, which the demos of the chapters that require it get too
 #   demo/NAME.txt        a text that gradus::demo::NAME_text() returns
 #   demo/short_run.args  the arguments for that test, if a run without any takes too long
 function(gradus_add_demo name)
@@ -93,14 +102,22 @@ function(gradus_add_demo name)
   if(NOT GRADUS_COURSE OR NOT source)
     return()
   endif()
-  file(GLOB more CONFIGURE_DEPENDS demo/*.cpp)
   set_property(SOURCE ${source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # a learner may replace it
-  list(APPEND source ${more})
   gradus_add_program(demo ${name} -O1 "${source}" "${ARGN}")
+  file(GLOB parts CONFIGURE_DEPENDS demo/*.cpp)
+  set(holder demo-objects-${name})
+  if(parts)
+    set(holder demo-parts-${name})
+    add_library(${holder} OBJECT ${parts})
+    gradus_compile_options(${holder} -O1)
+    target_link_libraries(${holder} PRIVATE objects-${name})
+  endif()
+  gradus_closure(required ${name})
+  gradus_link_demo_parts(demo-${name} ${required})
   file(GLOB texts CONFIGURE_DEPENDS demo/*.txt)
   foreach(text IN LISTS texts)
     cmake_path(GET text STEM stem)
-    gradus_embed(demo-objects-${name} "${text}" gradus::demo ${stem}_text)
+    gradus_embed(${holder} "${text}" gradus::demo ${stem}_text)
   endforeach()
   gradus_add_simd(demo-objects-${name} ${name} rungs)
   target_link_libraries(demo-${name} PRIVATE gradus-demo-support)

@@ -1,8 +1,8 @@
 # A chapter's simd/table.cpp, and its demo's simd/rungs.cpp, are compiled once for each instruction
 # set. See chapter 13.
 
-set(GRADUS_FLAGS_avx2 -mavx2 -mfma)
-set(GRADUS_FLAGS_avx512 -mavx2 -mfma -mavx512f -mavx512bw -mavx512dq -mavx512vl
+set(GRADUS_FLAGS_avx2 -mavx2 -mfma -mf16c)  # every processor with the first two has the third
+set(GRADUS_FLAGS_avx512 ${GRADUS_FLAGS_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl
                         -mprefer-vector-width=512)
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" GRADUS_X86_64)

@@ -88,6 +88,7 @@ function(gradus_add_workbench name)
     list(APPEND libraries ${own})
   endforeach()
   list(REMOVE_DUPLICATES libraries)
+  list(TRANSFORM required PREPEND demo-parts- OUTPUT_VARIABLE demo_parts)
   list(TRANSFORM required PREPEND parts-)
 
   set(manifest "")
@@ -104,7 +105,8 @@ function(gradus_add_workbench name)
   gradus_manifest_objects(library workbench-library-${name} objects-support ${required})
   gradus_manifest_objects(practice workbench-${name} practice-parts-${name})
   gradus_manifest_objects(tests workbench-${name} test-objects-${name} gradus-exercise-main)
-  gradus_manifest_objects(demo workbench-demo-${name} demo-objects-${name} gradus-demo-support)
+  gradus_manifest_objects(demo workbench-demo-${name} demo-objects-${name} ${demo_parts}
+                          gradus-demo-support)
   file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/workbench/${name}.txt" CONTENT "${manifest}")
 endfunction()
 

@@ -8,7 +8,7 @@ namespace tutor {
 void copy_course(const Course& course, const Chapters& chapters, const fs::path& to,
                  Strings parts) {
   append(parts, {".devcontainer", "CMakeLists.txt", "gradus", "LICENSE", "notes", "src/cmake",
-                 "src/gradus", "src/support", "src/tutor"});
+                 "src/gradus", "src/lm", "src/support", "src/tutor"});
   for (const Chapter& chapter : chapters) parts.push_back("chapters/" + chapter.name);
   for (const std::string& part : parts) {
     if (!fs::exists(course.root / part)) continue;

@@ -51,8 +51,10 @@ int dispatch(int argc, char** argv) {
   };
 
   char** const end = argv + argc;
-  char** const dashes = std::find(argv + 1, end, std::string_view("--"));
-  arguments.passed_on.assign(dashes == end ? end : dashes + 1, end);
+  // All that follows `lm` is for that program to read.
+  const bool is_lm = argc > 1 && argv[1] == std::string_view("lm");
+  char** const dashes = is_lm ? argv + 2 : std::find(argv + 1, end, std::string_view("--"));
+  arguments.passed_on.assign(dashes == end || is_lm ? dashes : dashes + 1, end);
   try {
     app.parse(static_cast<int>(dashes - argv), argv);
   } catch (const CLI::Success& help) {

@@ -1,4 +1,4 @@
-#include <gradus/array.hpp>
+#include <gradus/array_slots.hpp>
 
 namespace gradus {
 
@@ -38,6 +38,7 @@ int64_t Array::locate(Ints index) const {
 
 Scalar Array::element(const Ints& index) const {
   const int64_t position = locate(index);
+  if (is_half(dtype_)) return half_element(*this, position);
   return dispatch(dtype_, [&]<class U>() { return Scalar(read<U>()[position]); });
 }
 

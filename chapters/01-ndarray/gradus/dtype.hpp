@@ -17,21 +17,25 @@ using std::uint8_t;
 enum class DType : uint8_t { boolean, uint8, int32, int64, float32, float64 };
 using enum DType;
 
-/// How many dtypes there are.
+/// How many those are.
 inline constexpr int dtype_count = 6;
+
+/// Chapter 22 brings two more, which only store numbers. Ops read them as `float32`.
+inline constexpr DType float16{6}, bfloat16{7};
+constexpr bool is_half(DType dtype) { return dtype == float16 || dtype == bfloat16; }
 
 /// The three families of dtypes.
 enum class Kind : uint8_t { boolean, integer, floating };
 
-/// The error for a number that is none of those six.
+/// The error for a dtype that some code does not know.
 [[noreturn]] void refuse_dtype(DType dtype);
 
-/// Whether `dtype` is `float32` or `float64`.
-constexpr bool is_floating(DType dtype) { return dtype == float32 || dtype == float64; }
+/// Whether `dtype` is one of the floats.
+constexpr bool is_floating(DType dtype) { return dtype >= float32 && dtype <= bfloat16; }
 
 /// The family that `dtype` belongs to.
 constexpr Kind kind_of(DType dtype) {
-  if (dtype > float64) refuse_dtype(dtype);
+  if (dtype > bfloat16) refuse_dtype(dtype);
   if (dtype == boolean) return Kind::boolean;
   return is_floating(dtype) ? Kind::floating : Kind::integer;
 }
@@ -74,7 +78,7 @@ constexpr DType dtype_of() {
 
 /// The bytes that one element takes.
 constexpr int64_t item_size(DType dtype) {
-  return dispatch(dtype, []<class T>() { return int64_t{sizeof(T)}; });
+  return is_half(dtype) ? 2 : dispatch(dtype, []<class T>() { return int64_t{sizeof(T)}; });
 }
 
 /// `static_cast`, with an answer where C++ has none: on the way to an integer, NaN becomes 0 and

@@ -3,7 +3,7 @@
 namespace gradus {
 
 DType promote_types(DType a, DType b) {
-  const DType later = std::max(a, b);
+  const DType later = std::max(is_half(a) ? float32 : a, is_half(b) ? float32 : b);
   if (later > float64) refuse_dtype(later);  // whose place in the list would say nothing
   return later;
 }
@@ -23,7 +23,9 @@ DType result_type(std::span<const Array> operands) {
   // END EXERCISE
 }
 
-DType floating_type(DType dtype) { return is_floating(dtype) ? dtype : default_dtype(); }
+DType floating_type(DType dtype) {
+  return is_floating(dtype) ? promote_types(dtype, float32) : default_dtype();
+}
 
 Array number_for(DType dtype, Scalar number) {
   // EXERCISE: Return `number` as an array of rank 0, made by full({}, number, its dtype).

@@ -75,28 +75,28 @@ TEST(Kernels, EachHasANameOfItsOwn) {
   }
 }
 
-// Laid out like a float16, which no code here knows.
-TEST(ASeventhDType, IsRefusedAndNeverTakenForAnother) {
-  const auto seventh = static_cast<DType>(dtype_count);
-  const Array x(zeros({4}).storage(), seventh, {2, 2}, {2, 1}, 0), y = ones({2, 2});
+// A number that no code here knows.
+TEST(AnUnknownDType, IsRefusedAndNeverTakenForAnother) {
+  const auto unknown = static_cast<DType>(8);
+  const Array x(zeros({4}).storage(), unknown, {2, 2}, {2, 1}, 0), y = ones({2, 2});
   const std::vector<std::function<void()>> uses = {
       [&] {
         x.at({0, 0});
       },
       [&] { x.to(float32).realize(); },
-      [&] { y.to(seventh); },
-      [&] { empty({2}, seventh); },
+      [&] { y.to(unknown); },
+      [&] { empty({2}, unknown); },
       [&] { assign_(x, y); },
       [&] { x + y; },
       [&] { exp(x); },
       [&] { x * 2; },
       [&] { matmul(x, y); },
       [&] { sum_to(x, {}).realize(); },
-      [&] { promote_types(float64, seventh); },
-      [&] { builtin::add.loop_for(seventh); },
-      [&] { slots::sum.loop_for(seventh); },
-      [&] { dispatch_floats(seventh, []<class T>() {}); }};
-  for (const auto& use : uses) EXPECT_TRUE(throws_with<DTypeError>("dtype number 6", use));
+      [&] { promote_types(float64, unknown); },
+      [&] { builtin::add.loop_for(unknown); },
+      [&] { slots::sum.loop_for(unknown); },
+      [&] { dispatch_floats(unknown, []<class T>() {}); }};
+  for (const auto& use : uses) EXPECT_TRUE(throws_with<DTypeError>("dtype number 8", use));
 }
 
 }  // namespace

@@ -94,15 +94,20 @@ class Module {
   /// Adds a module.
   template <std::derived_from<Module> M>
   M& register_module(const std::string& name, M module) {
+    return register_module(name, std::make_shared<M>(std::move(module)));
+  }
+  /// Adds one that may have other owners too.
+  template <std::derived_from<Module> M>
+  M& register_module(const std::string& name, const std::shared_ptr<M>& module) {
     check_name(name);
-    children_.push_back({name, std::make_unique<M>(std::move(module))});
-    return static_cast<M&>(*children_.back().module);
+    children_.push_back({name, module});
+    return *module;
   }
 
   /// A module inside this one, and its name.
   struct Child {
     std::string name;
-    std::unique_ptr<Module> module;
+    std::shared_ptr<Module> module;
   };
 
   /// The modules directly inside this one.

@@ -79,7 +79,8 @@ const ElementType* find_safetensors_type(std::string_view name) {
 }
 
 const ElementType& element_type(DType dtype) {
-  if (dtype > float64) refuse_dtype(dtype);  // the entries after those are types that we only read
+  if (is_half(dtype)) return *find_safetensors_type(dtype == float16 ? "F16" : "BF16");
+  if (dtype > float64) refuse_dtype(dtype);  // the other entries are types that we only read
   return element_types.at(static_cast<int>(dtype));
 }
 

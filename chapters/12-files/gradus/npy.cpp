@@ -48,6 +48,7 @@ Array read_npy(Input& input) {
 }
 
 std::string npy_descr(DType dtype) {
+  if (element_type(dtype).npy.empty()) throw FileError("NumPy has no {}; convert it first", dtype);
   return (item_size(dtype) == 1 ? "|" : "<") + std::string(element_type(dtype).npy);
 }
 

@@ -28,18 +28,6 @@ void check_layout(std::vector<TensorPlace>& places, std::uint64_t size) {
   }
 }
 
-SafetensorsHeader read_safetensors_header(FileInput& file) {
-  if (file.left() < 9 || !file.after(8).starts_with("{")) file.refuse_as("a safetensors file");
-  const std::uint64_t length = file.number(8);
-  if (length > safetensors_header_limit) {
-    throw FileError("its header claims {} bytes; the limit is {}", length,
-                    safetensors_header_limit);
-  }
-  SafetensorsHeader header = header_from_json(file.bytes(length, "its header"));
-  check_layout(header.places, file.left());
-  return header;
-}
-
 // The widest elements go first, so that each lies at a multiple of its own width.
 std::vector<TensorPlace> lay_out(const StateDict& state) {
   std::vector<TensorPlace> places;
@@ -58,6 +46,19 @@ std::vector<TensorPlace> lay_out(const StateDict& state) {
 }
 
 }  // namespace
+
+SafetensorsHeader read_safetensors_header(FileInput& file) {
+  if (file.left() < 9 || !file.after(8).starts_with("{")) file.refuse_as("a safetensors file");
+  const std::uint64_t length = file.number(8);
+  if (length > safetensors_header_limit) {
+    throw FileError("its header claims {} bytes; the limit is {}", length,
+                    safetensors_header_limit);
+  }
+  SafetensorsHeader header = header_from_json(file.bytes(length, "its header"));
+  check_layout(header.places, file.left());
+  return header;
+}
+
 }  // namespace detail
 
 StateDict load_safetensors(const std::filesystem::path& path) {

@@ -26,6 +26,8 @@ struct SafetensorsHeader {
 
 /// Reads the JSON, and checks only that each field has the right form.
 SafetensorsHeader header_from_json(const std::string& text);
+/// Reads a file up to its first tensor, and checks that the tensors tile the rest.
+SafetensorsHeader read_safetensors_header(FileInput& file);
 /// Writes the JSON.
 std::string header_to_json(const SafetensorsHeader& header);
 

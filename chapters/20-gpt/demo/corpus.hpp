@@ -2,7 +2,7 @@
 #pragma once
 
 #include <demo/arguments.hpp>
-#include <demo/paired_model.hpp>
+#include <demo/chosen_model.hpp>
 
 namespace gradus::demo {
 

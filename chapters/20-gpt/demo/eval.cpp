@@ -1,6 +1,7 @@
 // `eval`.
 #include <fmt/format.h>
 
+#include <bit>
 #include <cmath>
 #include <demo/commands.hpp>
 #include <demo/corpus.hpp>
@@ -16,16 +17,18 @@ Usage eval_usage() {
            {"--data FILE", "the text (the prose of Part I)"},
            encoding_parameter(),
            {"--held-out F", "judge only this fraction, from the end; train holds out 0.1 (1)"},
-           {"--context N", "tokens in a window (the most that the model takes)"},
-           {"--download", "fetch gpt2 or distilgpt2 without asking"}}};
+           {"--context N", "tokens in a window (all that the model takes, or 1024 for SmolLM2)"},
+           download_parameter()}};
 }
 
 void eval_command(const Arguments& given) {
   Text text = chosen_text(given);
   const double fraction = given.real("--held-out", 1, 0, 1);
-  PairedModel model =
-      open_model(given.text("--model", default_checkpoint), given.has("--download"));
-  const int64_t context = given.integer("--context", model.context(), 1, model.context());
+  PairedModel model = chosen_model(given);
+  // A window has a logit for each position and each kind of token.
+  const auto affordable = std::bit_floor<uint64_t>((1 << 26) / model.network->sizes().vocab_size);
+  const int64_t usual = std::min<int64_t>(model.context(), affordable);
+  const int64_t context = given.integer("--context", usual, 1, model.context());
   require_memory_for_text(memory_for_text(text, *model.tokenizer));
   const Corpus corpus = split_text(std::move(text), *model.tokenizer, fraction);
 

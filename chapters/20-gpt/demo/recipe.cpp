@@ -19,17 +19,29 @@ std::unique_ptr<Tokenizer> new_tokenizer(const Arguments& options, const Text& t
   return std::make_unique<BpeTokenizer>(BpeTokenizer::train(training, size, how));
 }
 
+Design design_gpt(const GPTConfig& shape, const Arguments& options) {
+  if (options.has("--key-heads")) throw ValueError("--key-heads needs --arch llama");
+  return {shape.sizes(), [shape] { return std::make_shared<nn::GPT>(shape); }};
+}
+
 }  // namespace
+
+std::map<std::string, Architecture*>& architectures() {
+  static std::map<std::string, Architecture*> known = {{"gpt", design_gpt}};
+  return known;
+}
 
 Usage recipe_usage() {
   return {"",
           {{"--data FILE", "the text to learn from (the prose of Part I)"},
            encoding_parameter(),
            {"--held-out F", "the fraction at its end that is kept for judging (0.1)"},
-           {"--model NAME", "fine-tune a checkpoint, a GPT-2 folder, gpt2 or distilgpt2"},
+           {"--model NAME", "train further a model's file or folder, or a published name"},
+           {"--arch NAME", "gpt, or in ./gradus lm also llama (gpt)"},
            {"--bpe N", "learn a vocabulary of N tokens (else a token is a character)"},
            {"--layers N", "transformer blocks (4)"},
            {"--heads N", "in each block (4)"},
+           {"--key-heads N", "of keys and values, in a Llama (half the heads, if they are even)"},
            {"--width N", "numbers at each position (128)"},
            {"--context N", "tokens in a window (64)"},
            {"--dropout P", "the fraction dropped in training (0)"},
@@ -56,11 +68,17 @@ Recipe chosen_recipe(const Arguments& options, const ModelSizes& sizes, double b
 PairedModel starting_model(const Arguments& options, const Text& text, bool may_download) {
   const double dropout = options.real("--dropout", 0, 0, 0.99);
   if (options.has("--model")) {
-    for (const char* option : {"--bpe", "--layers", "--heads", "--width"}) {
+    for (const char* option :
+         {"--arch", "--bpe", "--layers", "--heads", "--key-heads", "--width"}) {
       if (!options.has(option)) continue;
       throw ValueError("{} cannot go with --model: a trained model has its shape already", option);
     }
-    return open_model(options.text("--model"), may_download, dropout);
+    return open_for_user(options.text("--model"), may_download,
+                         {.to_train = true, .dropout = dropout});
+  }
+  const std::string kind = options.text("--arch", "gpt");
+  if (!architectures().contains(kind)) {
+    throw ValueError("--arch is gpt, or in ./gradus lm also llama, and not {}", kind);
   }
   std::unique_ptr<Tokenizer> tokenizer = new_tokenizer(options, text);
   const GPTConfig config{.vocab_size = tokenizer->vocab_size(),
@@ -70,9 +88,10 @@ PairedModel starting_model(const Arguments& options, const Text& text, bool may_
                          .width = options.integer("--width", 128, 1, 2048),
                          .bias = nn::Bias::no,
                          .dropout = dropout};
+  const Design design = architectures()[kind](config, options);
   // For its check, before the weights take any memory.
-  chosen_recipe(options, config.sizes(), memory_for_text(text, *tokenizer));
-  return paired(std::make_unique<nn::GPT>(config), std::move(tokenizer));
+  chosen_recipe(options, design.sizes, memory_for_text(text, *tokenizer));
+  return paired(design.make(), std::move(tokenizer));
 }
 
 double held_out_fraction(const Arguments& options) { return options.real("--held-out", 0.1, 0, 1); }

@@ -1,7 +1,7 @@
 // The checkpoint of one training run, and of no other.
 #pragma once
 
-#include <demo/paired_model.hpp>
+#include <demo/chosen_model.hpp>
 #include <gradus/loss_curves.hpp>
 
 namespace gradus::demo {

@@ -13,13 +13,6 @@
 namespace gradus::demo {
 namespace {
 
-// The options of the saved run. Only --rate may change, to rescue a run that blew up, and how the
-// same text is found: --data and --encoding.
-Arguments options_to_resume(const Arguments& given, Metadata notes) {
-  if (given.has("--rate")) notes["--rate"] = given.text("--rate");
-  return resumed_arguments(given, recipe_usage(), notes);
-}
-
 void print_curves(const Trainer& trainer) {
   heading("The loss");
   fmt::print("{}", trainer.curves().text());
@@ -37,13 +30,13 @@ void print_paragraph(PairedModel& model, int64_t length) {
 
 Usage train_usage() {
   Usage usage = recipe_usage();
-  usage.summary = "Trains a GPT on a text, and saves it as it goes. Ctrl-C saves and stops.";
+  usage.summary = "Trains a model on a text, and saves it as it goes. Ctrl-C saves and stops.";
   usage.parameters.insert(
       usage.parameters.end(),
       {{"--checkpoint FILE", fmt::format("where to save ({})", default_checkpoint)},
        {"--resume", "go on from the checkpoint, with the options that it was given"},
        {"--plot FILE", "also draw the losses as SVG"},
-       {"--download", "fetch gpt2 or distilgpt2 without asking"}});
+       download_parameter()});
   return usage;
 }
 
@@ -54,7 +47,7 @@ void train_command(const Arguments& given) {
   std::optional<Checkpoint> saved;
   if (given.has("--resume")) saved = load_run(path);
   const RunFile file = saved ? RunFile(path, *saved) : RunFile(path);
-  const Arguments options = saved ? options_to_resume(given, saved->notes) : given;
+  const Arguments options = saved ? options_to_resume(given, recipe_usage(), saved->notes) : given;
 
   Text text = chosen_text(options);
   // A run goes on with the tokens that it began with.
@@ -77,11 +70,7 @@ void train_command(const Arguments& given) {
 
 Usage first_run_usage() {
   return {
-      "With no command, learns from this book for a minute, writes a paragraph and saves nothing.\n"
-      "The commands, each of which has a --help of its own:\n\n"
-      "  train --data FILE     train a GPT on your own text, or fine-tune GPT-2\n"
-      "  sample --prompt TEXT  write with it, or with --model gpt2\n"
-      "  eval --data FILE      measure its loss on a text",
+      "With no command, learns from this book for a minute, writes a paragraph and saves nothing.",
       {{"--data FILE", "another text to learn from"},
        encoding_parameter(),
        {"--quick", "only a glimpse: a tiny model, for a few steps"}}};

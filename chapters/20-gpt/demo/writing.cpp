@@ -1,9 +1,37 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <demo/writing.hpp>
 #include <gradus/unicode.hpp>
 
 namespace gradus::demo {
+
+constexpr int64_t line_width = 50;
+
+Usage writing_usage(const std::string& summary, std::vector<Parameter> own,
+                    const GenerateOptions& usual) {
+  using fmt::format;
+  const SamplingOptions& how = usual.sampling;
+  own.insert(
+      own.end(),
+      {{"--tokens N", format("the most to write ({})", usual.max_tokens)},
+       {"--temperature T",
+        format("higher is bolder; 0 always takes the likeliest token ({})", how.temperature)},
+       {"--top-k K", format("choose among only the K likeliest; 0 for all ({})", how.top_k)},
+       {"--top-p P", "and among only the fewest whose chances add up to P (1)"},
+       {"--seed N", "the same seed gives the same text (0)"},
+       download_parameter()});
+  return {summary, own};
+}
+
+GenerateOptions chosen_writing(const Arguments& given, const GenerateOptions& usual) {
+  const SamplingOptions how{given.real("--temperature", usual.sampling.temperature, 0),
+                            given.integer("--top-k", usual.sampling.top_k),
+                            given.real("--top-p", 1, 0, 1)};
+  how.validate();
+  return {given.integer("--tokens", usual.max_tokens), how, given.integer("--seed", 0)};
+}
 
 std::vector<int64_t> opening_of(const PairedModel& model) {
   for (int64_t id = 0; id < model.tokenizer->vocab_size(); ++id) {
@@ -32,17 +60,20 @@ void print_at_once(std::string_view text) {
   if (std::fflush(stdout) != 0) throw FileError("cannot write the output");
 }
 
-std::string one_line_by(PairedModel& model, uint64_t seed) {
-  constexpr int64_t width = 50;
-  std::string text;
-  write_with(model, opening_of(model),
-             {.max_tokens = width, .sampling = {.temperature = 0.8}, .seed = seed},
-             [&](std::string_view piece) { text += piece; });
-  std::u32string line = to_code_points(text).substr(0, width);
+std::string one_line_of(std::string_view text) {
+  std::u32string line = to_code_points(text).substr(0, line_width);
   for (char32_t& character : line) {
     if (character < ' ') character = character == '\n' ? U'¶' : ' ';
   }
   return to_utf8(line);
+}
+
+std::string one_line_by(PairedModel& model, uint64_t seed) {
+  std::string text;
+  write_with(model, opening_of(model),
+             {.max_tokens = line_width, .sampling = {.temperature = 0.8}, .seed = seed},
+             [&](std::string_view piece) { text += piece; });
+  return one_line_of(text);
 }
 
 }  // namespace gradus::demo

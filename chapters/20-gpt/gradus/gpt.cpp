@@ -45,19 +45,7 @@ void GPT::start_weights() {
 }
 
 void GPT::check(const Tensor& tokens, const GPTCache* cache) const {
-  if (tokens.ndim() != 2 || tokens.numel() == 0) {
-    throw ShapeError("GPT: needs tokens [B, T], at least one, not {}", tokens.shape());
-  }
-  if (kind_of(tokens.dtype()) != Kind::integer) {
-    throw DTypeError("GPT: tokens are integers, not {}", tokens.dtype());
-  }
-  if (cache != nullptr && !cache->empty() && std::ssize(*cache) != config_.layers) {
-    throw ValueError("GPT: the cache is for {} layers, not {}", cache->size(), config_.layers);
-  }
-  const int64_t length = tokens.size(1) + (cache != nullptr ? remembered(*cache) : 0);
-  if (length > config_.context) {
-    throw ShapeError("GPT: {} tokens do not fit a context of {}", length, config_.context);
-  }
+  detail::check_tokens("GPT", sizes(), tokens, cache);
 }
 
 }  // namespace gradus::nn

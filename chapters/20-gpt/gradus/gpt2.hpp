@@ -16,9 +16,13 @@ GPTConfig load_gpt2_config(const std::filesystem::path& folder);
 /// of its `config.json`. Nothing if neither has that setting.
 std::optional<std::vector<int64_t>> load_end_tokens(const std::filesystem::path& folder);
 
+/// Some way to read a safetensors file.
+using SafetensorsReader = StateDict(const std::filesystem::path&);
+
 /// The tensors in the folder's `model.safetensors`, or else in all the shards that its
 /// `model.safetensors.index.json` lists.
-StateDict load_published_weights(const std::filesystem::path& folder);
+StateDict load_published_weights(const std::filesystem::path& folder,
+                                 SafetensorsReader* read = load_safetensors);
 
 /// The model in the folder's `config.json` and weights, in `float32` and in `eval` mode. `dropout`
 /// matters only if it is trained further. Any fault in the files is a `FileError`.

@@ -19,6 +19,14 @@ using GPTCache = std::vector<KVCache>;
 /// How many tokens that is.
 inline int64_t remembered(const GPTCache& cache) { return cache.empty() ? 0 : cache[0].length(); }
 
+namespace detail {
+
+// Throws unless a `kind` of model with these sizes can read the tokens, after those of any cache.
+void check_tokens(const char* kind, const ModelSizes& sizes, const Tensor& tokens,
+                  const GPTCache* cache);
+
+}  // namespace detail
+
 namespace nn {
 
 /// All that `generate`, `text_loss` and the tool ask of a model. Its `forward` gives the logits

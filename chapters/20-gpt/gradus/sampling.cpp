@@ -24,6 +24,7 @@ std::vector<double> checked_logits(const Tensor& logits) {
 
 // The `count` tokens with the highest scores, the highest first, and the lower of equals first.
 std::vector<int64_t> likeliest(const std::vector<double>& scores, int64_t count) {
+  if (count == 1) return {std::max_element(scores.begin(), scores.end()) - scores.begin()};
   std::vector<int64_t> tokens(scores.size());
   std::iota(tokens.begin(), tokens.end(), 0);
   const auto before = [&](int64_t a, int64_t b) {

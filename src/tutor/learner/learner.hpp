@@ -14,8 +14,9 @@ int hint_command(const Course& course, const Arguments& arguments);
 int solution_command(const Course& course, const Arguments& arguments);
 int reset_command(const Course& course, const Arguments& arguments);
 int submit_command(const Course& course, const Arguments& arguments);
-// These two work in the course's own folder too.
+// These three work in the course's own folder too.
 int run_command(const Course& course, const Arguments& arguments);
+int lm_command(const Course& course, const Arguments& arguments);
 int copy_command(const Course& course, const Arguments& arguments);
 
 // On a terminal, leaves a process behind that builds what the workspace's next check will need.

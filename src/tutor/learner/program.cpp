@@ -59,7 +59,8 @@ Manifest manifest_for(const Course& course, const Ingredients& ingredients) {
     }
     const bool with_demo = is_one_of(chapter.name, ingredients.with_demo);
     for (const std::string& object : part.demo) {
-      const bool is_helper = with_demo && contains(object, "/demo-objects-") &&
+      const bool is_helper = with_demo &&
+                             contains_any(object, {"/demo-objects-", "/demo-parts-"}) &&
                              !contains_any(object, {"/demo.cpp.o", "-kernels.cpp.o"});
       if (is_helper) add_new(targets, {"workbench-demo-" + chapter.name});
       if (is_helper || contains(object, "/gradus-demo-support.dir/")) add_new(whole.demo, {object});

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "build.hpp"
 #include "demos.hpp"
 #include "learner/learner.hpp"
 #include "learner/report.hpp"
@@ -37,12 +38,13 @@ int run_built(const Built& built, const Arguments& arguments) {
     fmt::print(stderr, "For a debugger, the program is {}\n",
                fs::proximate(built.program).string());
   }
-  fmt::print(stderr, "\n");
   append(command.arguments, arguments.passed_on);
   const Outcome outcome = run(command);
   if (outcome.signal != 0 && outcome.signal != SIGPIPE) {
     fmt::print(stderr, "gradus: the program was stopped: {}\n", strsignal(outcome.signal));
-    if (!arguments.has("--debug")) fmt::print(stderr, "To see where, run it with --debug.\n");
+    if (arguments.has("CH") && !arguments.has("--debug")) {
+      fmt::print(stderr, "To see where, run it with --debug.\n");
+    }
   }
   return exit_like(outcome.status);
 }
@@ -73,6 +75,7 @@ int run_file(const Course& course, Checker* checker, const fs::path& file, const
     return workbench.build_program(sources, files, folder);
   }();
   if (checker != nullptr) built.error = checker->shortened(built.error);
+  if (built.ok()) fmt::print(stderr, "\n");
   return run_built(built, arguments);
 }
 
@@ -111,6 +114,19 @@ int run_command(const Course& course, const Arguments& arguments) {
     if (status != exit_done) return status;
   }
   return exit_done;
+}
+
+int lm_command(const Course& course, const Arguments& arguments) {
+  if (!course.has_program("demo-20-gpt"))
+    throw UsageError("lm needs chapter 20, which is not here");
+  if (!workspace_of(course)) {
+    build(course, {"lm"});
+    return run_built({course.build / "bin/lm", "", ""}, arguments);
+  }
+  Record record(course);
+  Checker checker(record);
+  return run_file(course, record.workspace().empty ? nullptr : &checker,
+                  course.root / "src/lm/main.cpp", find_chapter(course, "20"), arguments);
 }
 
 int copy_command(const Course& course, const Arguments& arguments) {

@@ -28,6 +28,12 @@ Array Array::to(DType dtype) const {
   return dtype == this->dtype() ? *this : slots::copy(*this, dtype);
 }
 
+Scalar half_element(const Array& array, int64_t position) {
+  return Array(array.storage(), array.dtype(), {}, {}, array.offset() + position)
+      .to(float32)
+      .item();
+}
+
 Array Array::realize() const {
   if (device() == cpu) storage()->read();  // which on any other device would fetch the numbers
   return *this;

@@ -5,6 +5,13 @@
 #include <gradus/random.hpp>
 #include <gradus/slot.hpp>
 
+namespace gradus {
+
+/// One number of a 16-bit array, which only chapter 22's `copy` can read.
+Scalar half_element(const Array& array, int64_t position);
+
+}  // namespace gradus
+
 namespace gradus::slots {
 
 /// Gets memory for a storage. More than 16 bytes are aligned to 64.

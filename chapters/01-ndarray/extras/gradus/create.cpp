@@ -41,6 +41,7 @@ Array full(const Shape& shape, Scalar value) {
 }
 
 Array full(const Shape& shape, Scalar value, DType dtype, Device device) {
+  if (is_half(dtype)) return full(shape, value, float32, device).to(dtype);
   Array result = empty(shape, dtype, device);
   dispatch(dtype,
            [&]<class T>() { std::fill_n(result.write<T>(), result.numel(), value.as<T>()); });

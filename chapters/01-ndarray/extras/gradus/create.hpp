@@ -8,12 +8,12 @@ namespace gradus {
 /// An array whose element number `i`, counting row after row, is `element(i)`.
 template <class Function>
 Array generate(const Shape& shape, DType dtype, Device device, Function element) {
-  Array result = empty(shape, dtype, device);
-  dispatch(dtype, [&, count = result.numel()]<class T>() {
+  Array result = empty(shape, is_half(dtype) ? float32 : dtype, device);
+  dispatch(result.dtype(), [&, count = result.numel()]<class T>() {
     T* out = result.write<T>();
     for (int64_t i = 0; i < count; ++i) out[i] = convert<T>(element(i));
   });
-  return result;
+  return result.to(dtype);
 }
 
 /// Every element is `value`, and the dtype is that of `value` as a literal.

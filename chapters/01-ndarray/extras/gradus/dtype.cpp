@@ -13,7 +13,7 @@ std::atomic<DType> default_float = float32;
 DType default_dtype() { return default_float; }
 
 void set_default_dtype(DType dtype) {
-  if (!is_floating(dtype)) {
+  if (dtype != float32 && dtype != float64) {
     throw DTypeError("set_default_dtype: the default must be float32 or float64, not {}", dtype);
   }
   default_float = dtype;
@@ -25,11 +25,15 @@ DType literal_dtype(Kind kind) {
 }
 
 std::string to_string(DType dtype) {
-  constexpr std::array names = {"bool", "uint8", "int32", "int64", "float32", "float64"};
+  constexpr std::array names = {"bool",    "uint8",   "int32",   "int64",
+                                "float32", "float64", "float16", "bfloat16"};
   const auto number = static_cast<size_t>(dtype);
   return number < names.size() ? names[number] : "dtype number " + std::to_string(number);
 }
 
-void refuse_dtype(DType dtype) { throw DTypeError("this op has no code for {}", dtype); }
+void refuse_dtype(DType dtype) {
+  throw DTypeError("this op has no code for {}{}", dtype,
+                   is_half(dtype) ? ", which only stores numbers; convert with to(float32)" : "");
+}
 
 }  // namespace gradus

@@ -21,6 +21,7 @@ Array array(const Nested& literal) {
 }
 
 Array array(const Nested& literal, DType dtype, Device device) {
+  if (is_half(dtype)) return array(literal, float32, device).to(dtype);
   Array result = empty(literal.shape, dtype, device);
   dispatch(dtype, [&]<class T>() {
     T* out = result.write<T>();

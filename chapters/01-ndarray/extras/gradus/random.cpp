@@ -65,6 +65,7 @@ Generator next_generator() {
 
 Array rand(const Shape& shape, DType dtype, Device device) {
   require_floating(dtype, "rand");
+  if (is_half(dtype)) refuse_dtype(dtype);  // rounding would reach 1
   return slots::uniform(shape, dtype, device, next_generator());
 }
 

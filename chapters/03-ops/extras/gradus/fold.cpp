@@ -43,6 +43,7 @@ Array fold(const FoldLoops& loops, const Array& x, const Shape& shape) {
     throw ShapeError("fold: cannot fold {} to {}; each extent must stay or become 1", x.shape(),
                      shape);
   }
+  if (is_half(x.dtype())) return fold(loops, x.to(float32), shape);
   if (x.numel() == 0 && numel(shape) == 0) return empty(shape, x.dtype());
   if (x.numel() == 0) throw ShapeError("fold: cannot fold an empty axis of {}", x.shape());
   if (x.shape() == shape) return x.copy();

@@ -1,4 +1,5 @@
 #include <gradus/cumsum.hpp>
+#include <gradus/promote.hpp>
 #include <gradus/record.hpp>
 
 namespace gradus {
@@ -21,7 +22,7 @@ void add_up_rows(const Array& rows, bool backwards) {
 }
 
 Tensor running_total(const Tensor& x, int64_t axis, bool backwards) {
-  const DType dtype = is_floating(x.dtype()) ? x.dtype() : int64;
+  const DType dtype = promote_types(x.dtype(), int64);
   const Array rows = x.data().transpose(axis, -1).to(dtype).copy();
   dispatch(dtype, [&]<class T>() {
     add_up_rows<T, std::conditional_t<std::is_floating_point_v<T>, double, uint64_t>>(rows,

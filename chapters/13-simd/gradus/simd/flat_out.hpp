@@ -18,8 +18,10 @@ namespace {
 #pragma GCC unroll 12
     for (Floats& sum : sums) sum = sum * factor + factor;
   }
+  Floats total = {};  // an `across` for each sum would make the compiler keep them in memory
 #pragma GCC unroll 12
-  for (const Floats& sum : sums) unknown = across<float>(sum, plus);
+  for (const Floats& sum : sums) total += sum;
+  unknown = across<float>(total, plus);
   return 2.0 * count * lanes<float> * static_cast<double>(rounds);
 }
 

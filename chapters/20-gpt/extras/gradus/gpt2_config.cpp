@@ -1,21 +1,14 @@
 // Hugging Face's config.json.
 #include <gradus/gpt2.hpp>
-#include <private/json_files.hpp>
+#include <private/model_settings.hpp>
 
 namespace gradus {
 namespace {
 
+using detail::count_in;
 using detail::refuse_setting;
 using detail::require_setting;
 using nlohmann::json;
-
-int64_t count_in(const json& settings, const std::string& name) {
-  if (!settings.contains(name) || !settings[name].is_number_unsigned() ||
-      settings[name].get<int64_t>() < 1) {
-    refuse_setting(settings, name, "a whole number above 0, with no quotes or point");
-  }
-  return settings[name].get<int64_t>();
-}
 
 Gelu activation_in(const json& settings) {
   const std::string name = "activation_function";
@@ -24,13 +17,6 @@ Gelu activation_in(const json& settings) {
   if (form == "gelu") return Gelu::exact;
   if (form == "gelu_new" || form == "gelu_fast" || form == "gelu_pytorch_tanh") return Gelu::tanh;
   refuse_setting(settings, name, "gelu or gelu_new");
-}
-
-double eps_in(const json& settings) {
-  const std::string name = "layer_norm_epsilon";
-  if (!settings.contains(name)) return 1e-5;
-  if (!settings[name].is_number()) refuse_setting(settings, name, "a number");
-  return settings[name].get<double>();
 }
 
 // A setting that is left out has GPT-2's own value.
@@ -49,7 +35,7 @@ GPTConfig config_from(const json& settings) {
                          .heads = count_in(settings, "n_head"),
                          .width = count_in(settings, "n_embd"),
                          .gelu = activation_in(settings),
-                         .eps = eps_in(settings)};
+                         .eps = detail::number_in(settings, "layer_norm_epsilon", 1e-5)};
   config.validate();
   if (settings.contains("n_inner") && !settings["n_inner"].is_null()) {
     require_setting(settings, "n_inner", 4 * config.width);

@@ -22,12 +22,12 @@ Shards shards_in(const nlohmann::json& index) {
   return shards;
 }
 
-StateDict joined_shards(const std::filesystem::path& index_path) {
+StateDict joined_shards(const std::filesystem::path& index_path, SafetensorsReader* read) {
   const nlohmann::json index = detail::read_json_object(index_path);
   return detail::in_context("cannot follow " + index_path.string(), [&] {
     StateDict all;
     for (const auto& [file, names] : shards_in(index)) {
-      const StateDict shard = load_safetensors(index_path.parent_path() / file);
+      const StateDict shard = read(index_path.parent_path() / file);
       for (const std::string& name : names) {
         if (!shard.contains(name)) throw FileError("{} lacks {}", file, detail::excerpt(name));
       }
@@ -42,11 +42,11 @@ StateDict joined_shards(const std::filesystem::path& index_path) {
 
 }  // namespace
 
-StateDict load_published_weights(const std::filesystem::path& folder) {
+StateDict load_published_weights(const std::filesystem::path& folder, SafetensorsReader* read) {
   const std::filesystem::path whole = folder / "model.safetensors";
   const std::filesystem::path index = folder / "model.safetensors.index.json";
-  if (detail::is_there(whole)) return load_safetensors(whole);
-  if (detail::is_there(index)) return joined_shards(index);
+  if (detail::is_there(whole)) return read(whole);
+  if (detail::is_there(index)) return joined_shards(index, read);
   throw FileError(
       "{} has no model.safetensors, whole or in shards. If it has a pytorch_model.bin, which is a "
       "pickle, load that in transformers and call save_pretrained",

@@ -2,59 +2,16 @@
 
 #include <gradus/file_errors.hpp>
 #include <gradus/gpt.hpp>
-#include <sstream>
+#include <private/model_settings.hpp>
 
 namespace gradus {
-namespace {
-
-// The limits are far beyond any real model, and keep the count of weights from overflowing.
-void check_count(std::string_view name, int64_t count, int64_t most) {
-  if (count >= 1 && count <= most) return;
-  throw ValueError("GPT: {} must be from 1 to {}, not {}", name, most, count);
-}
-
-// Words of the form name=value, each of which can be taken once.
-class WrittenSettings {
- public:
-  explicit WrittenSettings(std::string_view text) {
-    std::istringstream words{std::string(text)};
-    for (std::string word; words >> word;) {
-      const size_t equals = word.find('=');
-      if (equals == std::string::npos ||
-          !values_.emplace(word.substr(0, equals), word.substr(equals + 1)).second) {
-        throw ValueError("GPT: {} is not a new setting, as name=value", detail::excerpt(word));
-      }
-    }
-  }
-
-  template <class T>
-  T take(const std::string& name) {
-    const auto found = values_.extract(name);
-    if (found.empty()) throw ValueError("GPT: the setting {} is missing", name);
-    std::istringstream text(found.mapped());
-    text.imbue(std::locale::classic());
-    T value{};
-    if (text >> std::boolalpha >> value && text.peek() == EOF) return value;
-    throw ValueError("GPT: {} cannot be {}", name, detail::excerpt(found.mapped()));
-  }
-
-  void expect_no_more() const {
-    if (values_.empty()) return;
-    throw ValueError("GPT: there is no setting {}", detail::excerpt(values_.begin()->first));
-  }
-
- private:
-  std::map<std::string, std::string> values_;
-};
-
-}  // namespace
 
 void GPTConfig::validate() const {
-  check_count("vocab_size", vocab_size, 1 << 24);
-  check_count("context", context, 1 << 24);
-  check_count("layers", layers, 1 << 10);
-  check_count("heads", heads, 1 << 20);
-  check_count("width", width, 1 << 20);
+  detail::check_count("GPT", "vocab_size", vocab_size, 1 << 24);
+  detail::check_count("GPT", "context", context, 1 << 24);
+  detail::check_count("GPT", "layers", layers, 1 << 10);
+  detail::check_count("GPT", "heads", heads, 1 << 20);
+  detail::check_count("GPT", "width", width, 1 << 20);
   if (width % heads != 0) {
     throw ValueError("GPT: a width of {} cannot be shared evenly by {} heads", width, heads);
   }
@@ -81,7 +38,7 @@ std::string to_string(const GPTConfig& config) {
 }
 
 GPTConfig parse_gpt_config(std::string_view text) {
-  WrittenSettings settings(text);
+  detail::WrittenSettings settings("GPT", text);
   GPTConfig config{.vocab_size = settings.take<int64_t>("vocab_size"),
                    .context = settings.take<int64_t>("context"),
                    .layers = settings.take<int64_t>("layers"),
