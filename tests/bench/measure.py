@@ -101,6 +101,9 @@ def run_race(program: Path, race: Race, threads: int) -> list[str]:
     if race.most_bytes is not None and ours.extra_bytes > race.most_bytes:
         met = False
         notes.append(f"over {size(race.most_bytes)}")
+    if race.most_in_all is not None:
+        met = met and not ours.peak_bytes > race.most_in_all
+        notes.append(f"peak {size(ours.peak_bytes)} of {size(race.most_in_all)} allowed")
     return [
         duration(median(own) / race.count),
         duration(median(theirs) / race.count),

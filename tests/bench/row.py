@@ -22,6 +22,7 @@ class Race:
     count: int = 1  # the time is shown for one of so many ops or tokens in a step
     shows_memory: bool = False
     most_bytes: int | None = None  # a target for that memory
+    most_in_all: int | None = None  # and one for the peak of the whole process
     tolerance: float = 1e-4  # as a share of the largest number in the result
     threads: tuple[int, ...] = (1, 2)
 

@@ -28,4 +28,12 @@ Tensor rotary(const Tensor& x, const Turns& turns);
 /// H / G heads of queries share the first of those, and so on. No key or value is copied.
 Tensor grouped_attention(const Tensor& q, const Tensor& k, const Tensor& v, Causal mask = {});
 
+namespace slots {
+
+/// `rms_norm` and `rotary` of tensors that fit together. `cos` and `sin` have the dtype of `x`.
+extern Slot<Tensor(const Tensor& x, const Tensor& gain, double eps)> rms_norm;
+extern Slot<Tensor(const Tensor& x, const Tensor& cos, const Tensor& sin)> rotary;
+
+}  // namespace slots
+
 }  // namespace gradus

@@ -1,6 +1,7 @@
 #include <gradus/broadcast.hpp>
 #include <gradus/join.hpp>
 #include <gradus/llama_ops.hpp>
+#include <gradus/promote.hpp>
 #include <gradus/tensor_ops.hpp>
 
 namespace gradus {
@@ -21,20 +22,32 @@ Turns turns_at(int64_t start, int64_t count, int64_t head_width, double base) {
   // END EXERCISE
 }
 
+namespace {
+
+Tensor composed_rotary(const Tensor& x, const Tensor& cos, const Tensor& sin) {
+  const Scope scope = lenient_broadcasting();  // the same turns [T, D / 2] serve every head
+  // EXERCISE: Cut the last axis of x [..., T, D] in two, turn every point, and join the halves
+  // again.
+  const int64_t pairs = x.size(-1) / 2;
+  const Tensor across = x.narrow(-1, 0, pairs);
+  const Tensor up = x.narrow(-1, pairs, pairs);
+  return cat({across * cos - up * sin, across * sin + up * cos}, -1);
+  // END EXERCISE
+}
+
+}  // namespace
+
+constinit decltype(slots::rotary) slots::rotary = composed_rotary;
+
 Tensor rotary(const Tensor& x, const Turns& turns) {
   const Shape& pairs = turns.cos.shape();
-  if (x.ndim() < 2 || x.size(-1) % 2 != 0 || pairs != Shape{x.size(-2), x.size(-1) / 2}) {
+  if (x.ndim() < 2 || x.size(-1) % 2 != 0 || pairs != Shape{x.size(-2), x.size(-1) / 2} ||
+      turns.sin.shape() != pairs) {
     throw ShapeError("rotary: an input [..., T, D] needs turns [T, D / 2], but they are {} and {}",
                      x.shape(), pairs);
   }
-  const Scope scope = lenient_broadcasting();  // the same turns serve every head
-  const Tensor c = turns.cos.to(floating_type(x.dtype()));
-  const Tensor s = turns.sin.to(c.dtype());
-  // EXERCISE: Cut the last axis in two, turn every point by its c and s, and join the halves again.
-  const Tensor across = x.narrow(-1, 0, pairs[1]);
-  const Tensor up = x.narrow(-1, pairs[1], pairs[1]);
-  return cat({across * c - up * s, across * s + up * c}, -1);
-  // END EXERCISE
+  const DType dtype = floating_type(x.dtype());
+  return slots::rotary(x.to(dtype), turns.cos.to(dtype), turns.sin.to(dtype));
 }
 
 }  // namespace gradus

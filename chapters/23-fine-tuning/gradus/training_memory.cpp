@@ -11,7 +11,7 @@ TrainingMemory training_memory(const LlamaConfig& config, int64_t tokens, int64_
   // An adapter has R numbers for each row and each column of its matrix, and a block has seven.
   const double adapters = config.layers * rank * (7 * width + 2 * queries + 2 * keys + 3 * hidden);
   // The floats that one token leaves in one block: in the norms, the attention and the network.
-  const double in_block = 6 * width + 2 * queries + 2 * keys + 4 * hidden;
+  const double in_block = 4 * width + 3 * queries + 2 * keys + 4 * hidden;
   const double kept = activations == Activations::kept ? config.layers * in_block
                                                        : config.layers * width + in_block;
   return {.weights = rank == 0 ? 4 * all : frozen_bytes * all + 4 * adapters,

@@ -1,10 +1,9 @@
 #include <private/offers.hpp>
-#include <simd/packed_table.hpp>
 
 namespace gradus {
 namespace {
 
-simd::PackedTable packed_table;  // of the instruction set in use
+using detail::packed_table;
 
 void vector_dots(PackedRows w, const float* x, float* out) {
   (w.columns % block_size == 0 ? packed_table.dots : slots::packed_dots.plain())(w, x, out);
@@ -22,6 +21,7 @@ void offer_packed_weights() {
       packed_table = detail::table_for<simd::PackedTable>(set);
       slots::packed_dots.fill(vector_dots);
       slots::unpack_rows.fill(vector_unpack);
+      detail::fill_llama_slots();
     });
   }
   wrap_kernels(detail::fill_half_slots);

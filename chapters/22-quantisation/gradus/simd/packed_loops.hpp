@@ -7,7 +7,7 @@
 namespace gradus::simd {
 namespace {
 
-constexpr int64_t look_ahead = 4096;  // bytes
+constexpr int64_t look_ahead = 8192;  // bytes
 
 // `block_dot`, but for adding up the lanes.
 template <class Reader>
@@ -43,8 +43,8 @@ void dot_rows(const typename Reader::Block* w, int64_t blocks, const float* x, f
     const auto* first = reinterpret_cast<const typename Reader::Block*>(w.first);
     const int64_t blocks = w.columns / block_size;
     int64_t i = 0;
-    for (; i + 4 <= w.rows; i += 4) dot_rows<Reader, 4>(first + i * blocks, blocks, x, out + i);
-    for (; i < w.rows; ++i) dot_rows<Reader, 1>(first + i * blocks, blocks, x, out + i);
+    for (; i < w.rows % 4; ++i) dot_rows<Reader, 1>(first + i * blocks, blocks, x, out + i);
+    for (; i < w.rows; i += 4) dot_rows<Reader, 4>(first + i * blocks, blocks, x, out + i);
   });
 }
 

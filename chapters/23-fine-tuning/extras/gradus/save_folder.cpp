@@ -108,10 +108,9 @@ json tokenizer_config_of(const PairedModel& model, const BpeTokenizer& tokenizer
 
 void fill_folder(const std::filesystem::path& folder, const PairedModel& model, DType dtype) {
   Published published = published_form(*model.network, dtype);
-  json ends = model.end_tokens;
-  if (ends.size() < 2) ends = ends.empty() ? json() : json(model.end_tokens[0]);
-  published.config.update(
-      {{"torch_dtype", to_string(dtype)}, {"bos_token_id", nullptr}, {"eos_token_id", ends}});
+  published.config["torch_dtype"] = to_string(dtype);
+  published.config["bos_token_id"] = nullptr;
+  published.config["eos_token_id"] = model.end_tokens.empty() ? json() : json(model.end_tokens);
   save_json(folder / "config.json", published.config);
   save_safetensors(folder / "model.safetensors", published.weights, {{"format", "pt"}});
   model.tokenizer->save(folder);
