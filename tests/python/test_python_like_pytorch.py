@@ -199,8 +199,8 @@ def test_numpys_dtypes_and_names():
     assert x.dtype != np.float64 and x.dtype not in (None, 4, "nonsense") and x.dtype in {g.float32}
     assert (x.astype("int32").dtype, x.astype(float).dtype) == (g.int32, g.float64)
     assert g.clip(x, a_min=2, a_max=5).tolist() == np.clip(A, 2, 5).tolist()
-    with pytest.raises(TypeError, match="float16"):
-        x.astype(np.float16)
+    with pytest.raises(TypeError, match="int16"):
+        x.astype(np.int16)
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_what_cannot_be_shared():
     with pytest.raises(BufferError, match="detach"):
         g.from_dlpack(torch.ones(1, requires_grad=True))
     with pytest.raises(TypeError, match="wider copy"):
-        g.from_dlpack(np.ones(1, "float16"))
+        g.from_dlpack(np.ones(1, "int16"))
     with pytest.raises(TypeError, match="list has no __dlpack__"):
         g.from_dlpack([1])
     x = g.ones(1)

@@ -91,10 +91,7 @@ struct Sequential : Module {
   }
 
   /// Adds a module at the end, and returns it.
-  template <std::derived_from<Module> Layer>
-  Layer& append(Layer layer) {
-    return register_module(std::to_string(size()), std::move(layer));
-  }
+  auto& append(auto layer) { return register_module(std::to_string(size()), std::move(layer)); }
 
   Tensor forward(const Tensor& x) override;
   /// How many modules it holds.

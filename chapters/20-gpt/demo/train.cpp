@@ -89,7 +89,7 @@ void first_run(const Arguments& given) {
   if (!trainer.run()) return;
   print_curves(trainer);
   print_paragraph(model, 500);
-  fmt::print("\nFor a text of your own: ./gradus run 20 -- train --data FILE\n");
+  fmt::print("\nFor a text of your own: ./gradus lm train --data FILE\n");
 }
 
 }  // namespace gradus::demo

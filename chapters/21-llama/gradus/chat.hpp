@@ -21,6 +21,8 @@ using OnText = std::function<bool(std::string_view piece)>;
 class Chat {
  public:
   explicit Chat(PairedModel model, const ChatOptions& options = {});
+  /// Like its cache, it can be moved but not copied.
+  Chat(Chat&&) = default;
 
   /// Says `text`, and returns the answer. If it throws, `text` was never said.
   std::string reply(const std::string& text, const GenerateOptions& options = {.max_tokens = 512},

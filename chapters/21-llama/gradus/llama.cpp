@@ -38,15 +38,21 @@ Llama::Llama(const LlamaConfig& config) : Llama(config, random_parts(config)) {}
 Llama::Llama(const LlamaConfig& config, const MakePart& make)
     : config_(checked_config(config)),
       table(add(make, "table", {config.vocab_size, config.width})),
-      blocks(register_module("blocks", Sequential())),
+      blocks(add_blocks(make)),
       norm(add(make, "norm", {config.width})),
-      head(config.tied ? table : add(make, "head", {config.vocab_size, config.width})) {
-  for (int64_t i = 0; i < config.layers; ++i) {
-    blocks.append(LlamaBlock(config, [&](const std::string& name, const Shape& shape) {
+      head(config.tied ? table : add(make, "head", {config.vocab_size, config.width})) {}
+
+std::vector<std::shared_ptr<LlamaBlock>> Llama::add_blocks(const MakePart& make) {
+  Sequential& stack = register_module("blocks", Sequential());
+  std::vector<std::shared_ptr<LlamaBlock>> made;
+  for (int64_t i = 0; i < config_.layers; ++i) {
+    const auto make_inside = [&](const std::string& name, const Shape& shape) {
       const std::string path = "blocks." + std::to_string(i) + "." + name;
       return parts_[path] = make(path, shape);
-    }));
+    };
+    stack.append(made.emplace_back(std::make_shared<LlamaBlock>(config_, make_inside)));
   }
+  return made;
 }
 
 Part& Llama::add(const MakePart& make, const std::string& name, const Shape& shape) {

@@ -97,16 +97,15 @@ class Llama : public LanguageModel {
   const LlamaConfig& config() const { return config_; }
   /// Every part, by the name that `make` was given.
   const std::map<std::string, std::shared_ptr<Part>>& parts() const { return parts_; }
-  /// One of the blocks; -1 is the last.
-  LlamaBlock& block(int64_t i) const { return static_cast<LlamaBlock&>(blocks[i]); }
 
-  Part& table;         ///< [V, C]
-  Sequential& blocks;  ///< of `LlamaBlock`
-  Part& norm;          ///< after the last of them
-  Part& head;          ///< [V, C], which is the table itself if the two are tied
+  Part& table;                                      ///< [V, C]
+  std::vector<std::shared_ptr<LlamaBlock>> blocks;  ///< in order
+  Part& norm;                                       ///< after the last of them
+  Part& head;  ///< [V, C], which is the table itself if the two are tied
 
  private:
   Part& add(const MakePart& make, const std::string& name, const Shape& shape);
+  std::vector<std::shared_ptr<LlamaBlock>> add_blocks(const MakePart& make);
   Tensor stream(const Tensor& tokens, GPTCache* cache);  // from [B, T] to [B, T, C]
 };
 

@@ -17,7 +17,7 @@ Tensor Llama::stream(const Tensor& tokens, GPTCache* cache) {
   Tensor x = embed(tokens);
   const Turns turns = turns_for(x, cache != nullptr ? remembered(*cache) : 0);
   for (int64_t i = 0; i < config_.layers; ++i) {
-    x = block(i).forward(x, turns, cache != nullptr ? &(*cache)[i] : nullptr);
+    x = blocks[i]->forward(x, turns, cache != nullptr ? &(*cache)[i] : nullptr);
   }
   return x;
 }

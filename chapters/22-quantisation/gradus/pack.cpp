@@ -24,7 +24,7 @@ Array blocks_of(const Array& floats, PackOne pack_one) {
 
 Array packed_bytes(const Array& floats, Packing packing) {
   if (packing == Packing::f32) return floats.copy();
-  if (!has_blocks(packing)) return floats.to(packing == Packing::f16 ? float16 : bfloat16);
+  if (!has_blocks(packing)) return floats.to(dtype_for(packing));
   if (packing == Packing::q8_0) return blocks_of<Block8>(floats, pack8);
   const Levels& levels = packing == Packing::q4_0 ? even_levels : bell_levels;
   return blocks_of<Block4>(floats, [&](const Weights& weights) {

@@ -28,6 +28,8 @@ Packing packing_named(std::string name);
 Packing packing_of(int64_t bits);
 /// Whether it keeps weights in blocks, so that a row must be a multiple of 32 long.
 bool has_blocks(Packing packing);
+/// The dtype that is the same as a packing with no blocks.
+DType dtype_for(Packing packing);
 /// The bytes that a row of so many weights takes.
 int64_t row_bytes(Packing packing, int64_t columns);
 

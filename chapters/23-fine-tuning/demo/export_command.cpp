@@ -27,8 +27,7 @@ void export_command(const Arguments& given) {
   const PairedModel model = chosen_model(given, default_tuned);
   if (as_gguf) return write_gguf(path, model, packing);
 
-  const DType half = packing == Packing::f16 ? float16 : bfloat16;
-  save_folder(path, model, packing == Packing::f32 ? float32 : half);
+  save_folder(path, model, dtype_for(packing));
   fmt::print("The model is in {}.\n", path.string());
   if (dynamic_cast<const CharTokenizer*>(model.tokenizer.get()) != nullptr) {
     fmt::print(

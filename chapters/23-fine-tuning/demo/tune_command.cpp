@@ -27,7 +27,7 @@ Usage tuning_recipe_usage() {
            {"--rank N", "of the adapters (8)"},
            {"--context N", "tokens in a window; a longer conversation is cut into several (512)"},
            {"--batch N", "windows in a step (4)"},
-           {"--steps N", "how long to train (60, or once through the windows if that is longer)"},
+           {"--steps N", "how long to train (40, or once through the windows if that is longer)"},
            {"--rate R", "the learning rate at its peak (0.0005)"},
            {"--seed N", "for the adapters and the order of the windows (0)"}}};
 }
@@ -35,7 +35,7 @@ Usage tuning_recipe_usage() {
 Recipe tuning_recipe(const Arguments& options, int64_t context, int64_t windows) {
   const int64_t batch = options.integer("--batch", 4, 1, 65'536);
   const int64_t steps =
-      options.integer("--steps", std::max<int64_t>(60, windows / batch), 1, 1'000'000'000);
+      options.integer("--steps", std::max<int64_t>(40, windows / batch), 1, 1'000'000'000);
   return {.steps = steps,
           .batch = batch,
           .context = context,

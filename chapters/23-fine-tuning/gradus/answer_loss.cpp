@@ -10,10 +10,9 @@ Tensor answer_loss(nn::Llama& model, const Example& example, Activations activat
   }
   Tensor x = model.embed(array(example.inputs).unsqueeze(0));  // [1, T, C]
   const Turns turns = model.turns_for(x);
-  for (int64_t i = 0; i < model.config().layers; ++i) {
-    nn::LlamaBlock& block = model.block(i);
-    const auto step = [&block, turns](const Tensor& in) { return block.forward(in, turns); };
-    x = activations == Activations::kept ? step(x) : recomputed(step, x, block.parameters());
+  for (const auto& block : model.blocks) {
+    const auto step = [block, turns](const Tensor& in) { return block->forward(in, turns); };
+    x = activations == Activations::kept ? step(x) : recomputed(step, x, block->parameters());
   }
   // A position's logits are far wider than its stream, so drop the unmarked ones before scoring.
   Tokens places, answers;

@@ -4,8 +4,9 @@
 namespace gradus::python {
 namespace {
 
-constexpr std::array all_dtypes = {boolean, uint8, int32, int64, float32, float64};
-std::array<nb::handle, dtype_count> dtype_objects;
+constexpr std::array all_dtypes = {boolean, uint8,   int32,   int64,
+                                   float32, float64, float16, bfloat16};
+std::array<nb::handle, all_dtypes.size()> dtype_objects;
 
 std::optional<DType> find_dtype(nb::handle value) {
   for (const DType dtype : all_dtypes) {
@@ -25,7 +26,8 @@ nb::handle from_dtype(DType dtype) { return dtype_objects[static_cast<size_t>(dt
 DType to_dtype(nb::handle value) {
   if (const std::optional<DType> dtype = find_dtype(value)) return *dtype;
   throw DTypeError(
-      "a dtype is gradus.bool, uint8, int32, int64, float32 or float64, or NumPy's, and not {}",
+      "a dtype is gradus.bool, uint8, int32, int64, float32, float64, float16 or bfloat16, or "
+      "NumPy's, and not {}",
       nb::repr(value).c_str());
 }
 
@@ -47,7 +49,7 @@ void bind_dtypes(Package& package) {
       "__eq__", [](DType dtype, nb::handle other) { return find_dtype(other) == dtype; },
       "other"_a.none());
   dtypes.def_prop_ro("itemsize", item_size, "The bytes that one element takes.");
-  dtypes.def_prop_ro("is_floating_point", is_floating, "Whether it is float32 or float64.");
+  dtypes.def_prop_ro("is_floating_point", is_floating, "Whether it is one of the floats.");
   dtypes.export_values();
 }
 

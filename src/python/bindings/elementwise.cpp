@@ -170,8 +170,10 @@ void bind_elementwise(Package& package) {
   }
   for (const auto& [name, sign] : {std::pair{"add", 1}, {"sub", -1}}) {
     const auto scaled = [adds = sign > 0](const Tensor& a, Operand b, Scalar alpha) {
-      const Tensor part = is_number(b.value) ? Tensor(number_for(a.dtype(), to_scalar(b.value)))
-                                             : to_tensor(b.value);
+      const Tensor part =
+          is_number(b.value)
+              ? Tensor(number_for(promote_types(a.dtype(), boolean), to_scalar(b.value)))
+              : to_tensor(b.value);
       return adds ? a + alpha * part : a - alpha * part;
     };
     package.op(name, scaled, "The same with alpha * other.", "other"_a, nb::kw_only(), "alpha"_a);

@@ -9,6 +9,7 @@ namespace {
 using Self = const Tensor&;
 
 nb::object to_numpy(Self x) {
+  if (x.dtype() == bfloat16) throw DTypeError("NumPy has no bfloat16; write x.float().numpy()");
   return nb::module_::import_("numpy").attr("from_dlpack")(lend_memory(x.data().realize().copy()));
 }
 
@@ -49,9 +50,15 @@ Tensor from_dlpack(nb::handle source) {
                                         : Tensor(borrow_memory(source));
 }
 
-void set_state(Tensor* self, const std::pair<nb::object, bool>& state) {
-  const Tensor x = to_array(state.first);
-  x.set_requires_grad(RequiresGrad{state.second});
+// The numbers, whether they require a gradient, and for 16-bit floats their dtype.
+nb::tuple get_state(Self x) {
+  if (!is_half(x.dtype())) return nb::make_tuple(to_numpy(x), x.requires_grad());
+  return nb::make_tuple(to_numpy(x.data().to(float32)), x.requires_grad(), x.dtype());
+}
+
+void set_state(Tensor* self, const nb::tuple& state) {
+  const Tensor x = to_array(state[0], state.size() > 2 ? to_dtype_or_none(state[2]) : std::nullopt);
+  x.set_requires_grad(RequiresGrad{nb::cast<bool>(state[1])});
   new (self) Tensor(x);
 }
 
@@ -78,7 +85,7 @@ void bind_exchange(Package& package) {
       .def("__deepcopy__", deep_copy)
       .def("__dlpack__", to_dlpack)
       .def("__dlpack_device__", [](Self /*x*/) { return std::pair(1, 0); })  // the first cpu
-      .def("__getstate__", [](Self x) { return std::pair(to_numpy(x), x.requires_grad()); })
+      .def("__getstate__", get_state)
       .def("__setstate__", set_state);
   for (const char* name : {"from_dlpack", "from_numpy"}) {
     package.top.def(name, from_dlpack, "array"_a,

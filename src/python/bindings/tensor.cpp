@@ -12,6 +12,7 @@ namespace {
 using Self = const Tensor&;
 
 nb::object item(Self x) {
+  if (is_half(x.dtype())) return nb::cast(x.item());
   return dispatch(x.dtype(), [&]<class T>() { return nb::cast(x.item<T>()); });
 }
 

@@ -52,7 +52,9 @@ void bind_copies(Package& package) {
                                     {"int", int32},
                                     {"long", int64},
                                     {"float", float32},
-                                    {"double", float64}}) {
+                                    {"double", float64},
+                                    {"half", float16},
+                                    {"bfloat16", bfloat16}}) {
     tensor.def(
         name, [wanted = dtype](Self x) { return x.to(wanted); },
         ("Short for to(gradus." + to_string(dtype) + ").").c_str());

@@ -11,15 +11,18 @@ namespace gradus::python {
 namespace {
 
 nb::dlpack::dtype dlpack_type(DType dtype) {
+  using Code = nb::dlpack::dtype_code;
+  if (is_half(dtype))
+    return {static_cast<uint8_t>(dtype == float16 ? Code::Float : Code::Bfloat), 16, 1};
   return dispatch(dtype, []<class T>() { return nb::dtype<T>(); });
 }
 
 DType own_type(nb::dlpack::dtype foreign) {
-  for (const DType dtype : {boolean, uint8, int32, int64, float32, float64}) {
+  for (const DType dtype : {boolean, uint8, int32, int64, float32, float64, float16, bfloat16}) {
     if (dlpack_type(dtype) == foreign) return dtype;
   }
   throw DTypeError(
-      "from_dlpack: only bool, uint8, int32, int64, float32 and float64 can be shared; "
+      "from_dlpack: only bool, uint8, int32, int64 and floats can be shared; "
       "tensor(x) makes a wider copy of the others");
 }
 

@@ -120,7 +120,7 @@ Array to_array(nb::handle data, std::optional<DType> dtype) {
 
 nb::object to_list(const Array& array) {
   require_room(array.shape());
-  const Array flat = array.contiguous();
+  const Array flat = is_half(array.dtype()) ? array.to(float32) : array.contiguous();
   return dispatch(flat.dtype(), [&]<class T>() {
     const T* next = flat.read<T>();
     return nest(next, flat.shape(), 0);

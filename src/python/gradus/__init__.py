@@ -40,6 +40,7 @@ bool = _core.dtype.boolean
 int = _core.dtype.int32
 long = _core.dtype.int64
 float = _core.dtype.float32
+half = _core.dtype.float16
 double = _core.dtype.float64
 
 Size = tuple  # type: ignore[type-arg]

@@ -90,10 +90,13 @@ class _Writer(pickle._Pickler):
             return NotImplemented
         numbers: Any = x.detach()
         strides = tuple(math.prod(x.shape[axis + 1 :]) for axis in range(x.ndim))
-        array = np.from_dlpack(numbers)
+        if x.dtype is _core.dtype.bfloat16:
+            array = (numbers.float().numpy().view("uint32") >> 16).astype("uint16")
+        else:
+            array = np.from_dlpack(numbers)
         place = array.ctypes.data, array.shape, array.strides, array.dtype  # equal for tied weights
         key, _ = self.storages.setdefault(place, (str(len(self.storages)), array))
-        kind = next(kind for kind, dtype in STORAGES.items() if x.dtype == dtype)
+        kind = next(kind for kind, dtype in STORAGES.items() if array.dtype == dtype)
         storage = _Storage(_Name(f"torch {kind}Storage"), key, x.numel())
         layout = storage, 0, x.shape, strides, x.requires_grad, hooks
         return _Name("torch._utils _rebuild_tensor_v2"), layout

@@ -33,6 +33,11 @@ def gpt2_folder():
     """The folder in GRADUS_GPT2, or else DistilGPT-2 at the commit that the GPT tool fetches."""
     if os.environ.get("GRADUS_GPT2"):
         return Path(os.environ["GRADUS_GPT2"])
+    return published_folder("distilgpt2")
+
+
+def published_folder(name):
+    """A model of the tool's own list."""
     lines = (ROOT / "chapters/20-gpt/extras/gradus/published_list.cpp").read_text().splitlines()
-    rows = [line.split() for line in lines if line.startswith("distilgpt2 ")]
+    rows = [line.split() for line in lines if line.startswith(f"{name} ")]
     return folder_of(*rows[0][1:3], *(row[3] for row in rows))

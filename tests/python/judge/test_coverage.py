@@ -13,7 +13,8 @@ SETTINGS = """available_kernels kernels set_kernels get_default_dtype set_defaul
     set_printoptions"""
 EXCHANGE = """from_dlpack from_numpy numpy load save load_checkpoint save_checkpoint restore
     load_idx load_npy save_npy load_npz save_npz load_safetensors save_safetensors
-    load_safetensors_metadata FloatTensor LongTensor"""
+    load_safetensors_metadata FloatTensor LongTensor half bfloat16"""
+LLAMA = "rms_norm rotary"  # test_llama.py judges these
 STATE = """assign_ backward free_graph requires_grad_ retain_grad zero_grad shares_storage
     storage_offset stride is_pending plan_text copy_ fill_ zero_"""
 
@@ -27,4 +28,4 @@ def test_every_public_op_has_a_case():
     }
     judged = {case.name for case in CASES} | set(SAMPLES)
     judged |= {f"{name}_" for name in IN_PLACE}
-    assert public - judged == set(f"{SETTINGS} {EXCHANGE} {STATE}".split())
+    assert public - judged == set(f"{SETTINGS} {EXCHANGE} {LLAMA} {STATE}".split())

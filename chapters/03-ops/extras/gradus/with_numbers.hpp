@@ -14,7 +14,9 @@ concept ArrayLike = std::same_as<decltype(std::declval<T>().dtype()), DType>;
 namespace detail {
 
 /// `number`, ready to meet `x`.
-Array like(const ArrayLike auto& x, Scalar number) { return number_for(x.dtype(), number); }
+Array like(const ArrayLike auto& x, Scalar number) {
+  return number_for(is_half(x.dtype()) ? float32 : x.dtype(), number);
+}
 
 /// The same for an op that computes in floats, where `uint8 / 256` needs no 256 in a `uint8`.
 Array float_like(const ArrayLike auto& x, Scalar number) {

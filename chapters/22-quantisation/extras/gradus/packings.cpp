@@ -31,8 +31,14 @@ bool has_blocks(Packing packing) {
   return packing != Packing::f32 && packing != Packing::f16 && packing != Packing::bf16;
 }
 
+DType dtype_for(Packing packing) {
+  if (has_blocks(packing)) throw ValueError("no dtype holds {}", packing);
+  if (packing == Packing::f32) return float32;
+  return packing == Packing::f16 ? float16 : bfloat16;
+}
+
 int64_t row_bytes(Packing packing, int64_t columns) {
-  if (!has_blocks(packing)) return columns * (packing == Packing::f32 ? 4 : 2);
+  if (!has_blocks(packing)) return columns * item_size(dtype_for(packing));
   return columns / block_size * (packing == Packing::q8_0 ? sizeof(Block8) : sizeof(Block4));
 }
 

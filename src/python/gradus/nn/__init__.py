@@ -1,6 +1,7 @@
 """Modules: functions with weights of their own."""
 
 from gradus._core._nn import KVCache as KVCache
+from gradus._core._nn import PackedMatrix as PackedMatrix
 from gradus.nn import functional as functional
 from gradus.nn import init as init
 from gradus.nn import utils as utils

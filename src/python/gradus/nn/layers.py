@@ -10,7 +10,7 @@ from gradus.nn.module import Module
 from gradus.nn.parameter import Parameter
 
 __all__ = ["GELU", "Dropout", "Embedding", "Flatten", "Identity", "LayerNorm", "LeakyReLU"]
-__all__ += ["Linear", "LogSoftmax", "ReLU", "SiLU", "Sigmoid", "Softmax", "Tanh"]
+__all__ += ["Linear", "LogSoftmax", "RMSNorm", "ReLU", "SiLU", "Sigmoid", "Softmax", "Tanh"]
 
 
 def blank(*shape: int) -> Parameter:
@@ -94,6 +94,26 @@ class LayerNorm(Module):
 
     def describe(self) -> str:
         return f"LayerNorm({', '.join(map(str, self.weight.shape))})"
+
+
+class RMSNorm(Module):
+    """`rms_norm` over the last axes, with a weight that starts at 1."""
+
+    def __init__(
+        self,
+        normalized_shape: int | Sequence[int],
+        eps: float | None = None,
+        *,
+        dtype: dtype | None = None,
+    ) -> None:
+        self.eps = eps
+        self.weight = Parameter(ones(normalized_shape, dtype=dtype))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return functional.rms_norm(x, self.weight.shape, self.weight, self.eps)
+
+    def describe(self) -> str:
+        return f"RMSNorm({', '.join(map(str, self.weight.shape))})"
 
 
 class Dropout(Module):

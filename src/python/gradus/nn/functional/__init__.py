@@ -1,5 +1,7 @@
 """What the layers and the losses compute, as plain functions."""
 
+from collections.abc import Sequence as _Sequence
+
 from gradus import _core
 from gradus._core import Tensor, _functional
 from gradus._core import one_hot as one_hot
@@ -46,6 +48,22 @@ def embedding(input: Tensor, weight: Tensor, padding_idx: int | None = None) -> 
     if padding_idx is None:
         return rows
     return rows.where(input.unsqueeze(-1) != range(len(weight))[padding_idx], rows.detach())
+
+
+def rms_norm(
+    input: Tensor,
+    normalized_shape: _Sequence[int],
+    weight: Tensor | None = None,
+    eps: float | None = None,
+) -> Tensor:
+    """Divides by the root of the mean square over the last axes. By default eps is the dtype's."""
+    shape = tuple(normalized_shape)
+    if not shape or input.shape[-len(shape) :] != shape or getattr(weight, "shape", shape) != shape:
+        raise ValueError(f"rms_norm: {input.shape} must end in {shape}, the shape of any weight")
+    gain = _core.ones(shape, dtype=input.dtype) if weight is None else weight
+    if eps is None:
+        eps = 2.0 ** (-52 if input.dtype is _core.dtype.float64 else -23)
+    return _functional._rms_norm(input.flatten(-len(shape)), gain.flatten(), eps).view_as(input)
 
 
 def _chosen_axis(op: str, x: Tensor, dim: int | None, axis: int | None) -> int:

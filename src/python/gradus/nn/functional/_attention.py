@@ -33,12 +33,16 @@ def scaled_dot_product_attention(
     is_causal: bool = False,
     *,
     scale: float | None = None,
+    enable_gqa: bool = False,
     causal_lower_right: bool = False,
 ) -> Tensor:
     """`plain_attention`. A bool mask is True where a query may look; floats join the scores.
 
-    With no mask and no dropout it is one op, which never holds all the weights.
+    With no mask and no dropout it is one op, which never holds all the weights. With
+    `enable_gqa`, neighbouring heads of queries share a head of keys and values.
     """
+    if enable_gqa:
+        key, value = (x.repeat_interleave(query.size(-3) // x.size(-3), -3) for x in (key, value))
     causal = {"is_causal": is_causal, "causal_lower_right": causal_lower_right}
     if scale is not None:
         query = query * (scale * math.sqrt(query.size(-1)))
