@@ -1,3 +1,4 @@
+#include <gradus/more_maths.hpp>
 #include <gradus/networks.hpp>
 #include <gradus/packed.hpp>
 #include <gradus/print.hpp>
