@@ -26,8 +26,8 @@ namespace {
 
 Tensor composed_rotary(const Tensor& x, const Tensor& cos, const Tensor& sin) {
   const Scope scope = lenient_broadcasting();  // the same turns [T, D / 2] serve every head
-  // EXERCISE: Cut the last axis of x [..., T, D] in two, turn every point, and join the halves
-  // again.
+  // EXERCISE: Cut the last axis of x [..., T, D] in two, turn every point, and join the
+  // | halves again.
   const int64_t pairs = x.size(-1) / 2;
   const Tensor across = x.narrow(-1, 0, pairs);
   const Tensor up = x.narrow(-1, pairs, pairs);

@@ -1,6 +1,7 @@
 #include <gradus/llama_ops.hpp>
 #include <gradus/networks.hpp>
 #include <numbers>
+#include <tests/costs.hpp>
 #include <tests/gradients.hpp>
 #include <tests/random_views.hpp>
 
@@ -107,6 +108,12 @@ TEST(GroupedKeys, NeighbouringHeadsShare) {
   EXPECT_SAME(grouped_attention(ones({1, 6, 1, 1}), values, values),
               array({10, 10, 10, 20, 20, 20}).reshape({1, 6, 1, 1}))
       << "The first H / G heads share the first key head, and the result is [B, H, T, D] again.";
+}
+
+TEST(GroupedKeys, NoKeyIsCopied) {
+  const Tensor q = ones({1, 4, 1, 32}), k = ones({1, 1, 100, 32});
+  EXPECT_LT(array_bytes_in([&] { grouped_attention(q, k, k); }), 4 * 4 * k.numel())
+      << "Do not copy the keys for each head. broadcast_to stretches them for nothing.";
 }
 
 TEST(GroupedKeys, TheMaskIsPassedOn) {

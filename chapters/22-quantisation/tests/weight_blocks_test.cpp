@@ -25,6 +25,12 @@ TEST(EightBits, AWeightIsItsStepsTimesTheScale) {
       << "The scale is the bits of a float16, and not its value.";
 }
 
+TEST(EightBits, TheStepsAreFoundBeforeTheScaleIsRounded) {
+  // In 16 bits, a scale of 1.0004 is 1.
+  EXPECT_EQ(pack8({127 * 1.0004F, 100.52}).steps[1], 100)
+      << "100.52 is 100.48 steps. Divide by the scale as it is before to_float16.";
+}
+
 TEST(EightBits, ZerosStayZeros) {
   const Block8 block = pack8({});
   EXPECT_EQ(block.scale, 0);
@@ -146,6 +152,12 @@ TEST(BlockDot, EightBits) {
   const Weights x = {10, 1};
   EXPECT_EQ(block_dot({to_float16(0.5), {3, -8}}, x.data()), 11)
       << "The sum of steps times x is 22, and the scale is 0.5.";
+}
+
+TEST(BlockDot, TheScaleIsAppliedOnceAtTheEnd) {
+  const Weights x = {0x1p126, 0x1p126};  // so large that 4 times either is infinite
+  EXPECT_EQ(block_dot({to_float16(4), {1, -1}}, x.data()), 0)
+      << "Do not unpack the weights. Add up steps times x, and multiply by the scale once.";
 }
 
 TEST(BlockDot, FourBits) {

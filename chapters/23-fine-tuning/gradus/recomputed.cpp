@@ -12,9 +12,9 @@ using Function = std::function<Tensor(const Tensor&)>;
 // `upstream` is that of function(x).
 Tensors gradients_by_running_again(const Function& function, Tensors inputs,
                                    const Tensor& upstream) {
-  // EXERCISE: A rule runs with recording off, so turn it on. Put a new leaf with the numbers of x
-  // in | its place, run the function, and ask chapter 9's grad(outputs, inputs, seeds) for the
-  // rest.
+  // EXERCISE: A rule runs with recording off, so turn it on. In place of inputs[0], put a new
+  // | leaf with the same numbers. Run the function on it, and ask chapter 9's
+  // | grad(outputs, inputs, seeds) for the rest.
   const Scope recording = enable_grad();
   inputs[0] = tensor(inputs[0].data(), requires_grad);  // so that the pass stops here
   return grad({function(inputs[0])}, inputs, {upstream});

@@ -23,7 +23,7 @@ TEST(AnswersAlone, TheTargetsAreTheAnswerAndItsEndToken) {
   const Example example = example_of({{"user", "Hi"}, {"assistant", "Yo"}}, small_format());
   ASSERT_EQ(spelt_out(example.targets), "Yo<|im_end|>")
       << "Mark the answer's words and the end token, without which it never learns to stop. The "
-         "opening is not the model's to write.";
+         "opening is not the model's to write, and nor is the line end after the end token.";
   EXPECT_EQ(Tokens(example.targets.end() - 4, example.targets.end()),
             (Tokens{'Y', 'o', im_end, unmarked}))
       << "A target is the token that comes next, so the targets are slid by one.";

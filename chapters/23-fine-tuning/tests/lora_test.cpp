@@ -4,6 +4,7 @@
 #include <gradus/save_folder.hpp>
 #include <gradus/tuned_model.hpp>
 #include <tests/binary_files.hpp>
+#include <tests/costs.hpp>
 #include <tests/random_views.hpp>
 #include <tests/small_llamas.hpp>
 
@@ -36,6 +37,14 @@ TEST(LowRank, AddsItsCorrectionToWhatTheFrozenLayerGives) {
          "the scale is 3.";
   EXPECT_EQ(dynamic_cast<Watched&>(*layer.frozen).asked, 0)
       << "Call frozen->forward, for its whole matrix may be dear to make.";
+}
+
+TEST(LowRank, MakesNothingAsLargeAsTheMatrix) {
+  const Array w = eye(100), x = ones({1, 100});
+  nn::LowRank layer(std::make_shared<nn::Projection>(w), w.shape(), {.rank = 1});
+  const int64_t frozen = array_bytes_in([&] { layer.frozen->forward(x); });
+  EXPECT_LT(array_bytes_in([&] { layer(x); }) - frozen, 4 * w.numel())
+      << "Never compute B A. Send x through A, and what comes out through B.";
 }
 
 TEST(LowRank, ItsNumbersAreTheMergedMatrix) {
