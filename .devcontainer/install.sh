@@ -6,5 +6,5 @@ cd "$(dirname -- "$0")/.."
 
 need_packages g++ cmake ninja-build ccache gdb git python3-venv bubblewrap libfmt-dev libgtest-dev \
   libcli11-dev nlohmann-json3-dev libyaml-cpp-dev zlib1g-dev libutf8proc-dev libcsv-dev \
-  libzip-dev libarchive-dev
+  libzip-dev libarchive-dev libvulkan-dev glslang-tools mesa-vulkan-drivers libmpich-dev
 sh gradus >/dev/null

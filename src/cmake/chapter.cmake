@@ -1,10 +1,12 @@
 # The tech tree is the link graph: a chapter sees the headers and objects of what it requires.
 
 include("${CMAKE_CURRENT_LIST_DIR}/lesson.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/shaders.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/simd.cmake")
 
 # gradus_chapter(PART <numeral> ADDS <one line> [REQUIRES <chapter>...]
-#                [KERNELS <function>] [FASTER_WITH <chapter>...] [LIBRARIES <target>...])
+#                [KERNELS <function>] [FASTER_WITH <chapter>...] [LIBRARIES <target>...]
+#                [DEMO_LIBRARIES <target>...])
 #
 # The whole of a chapter's CMakeLists.txt. For chapters/02-broadcasting it makes
 #   gradus-02-broadcasting  the library, from gradus/, extras/gradus/ and gradus/simd/table.cpp
@@ -15,8 +17,13 @@ include("${CMAKE_CURRENT_LIST_DIR}/simd.cmake")
 # KERNELS names a `void gradus::function()` that offers replacements for earlier chapters' slots.
 # FASTER_WITH chapters are linked into the demo and the lesson only.
 # LIBRARIES are other people's, for the library alone. Without one, the chapter is skipped.
+# DEMO_LIBRARIES are the same for the sources in demo/, and matter only where demos are built.
 function(gradus_chapter)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PART;ADDS;KERNELS" "REQUIRES;FASTER_WITH;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PART;ADDS;KERNELS"
+                        "REQUIRES;FASTER_WITH;LIBRARIES;DEMO_LIBRARIES")
+  if(NOT GRADUS_COURSE)
+    set(arg_DEMO_LIBRARIES "")
+  endif()
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   if(NOT name MATCHES "^[0-9][0-9]-[a-z0-9-]+$")
     message(FATAL_ERROR "A chapter's folder is named like 02-broadcasting, not like '${name}'.")
@@ -35,7 +42,7 @@ function(gradus_chapter)
     endif()
   endforeach()
 
-  foreach(needed IN LISTS arg_REQUIRES arg_LIBRARIES)
+  foreach(needed IN LISTS arg_REQUIRES arg_LIBRARIES arg_DEMO_LIBRARIES)
     if(NOT needed IN_LIST earlier AND NOT TARGET ${needed})
       string(REGEX REPLACE "::.*" "" needed ${needed})
       message(STATUS "Skipping ${name}: it needs ${needed}")
@@ -47,6 +54,7 @@ function(gradus_chapter)
 
   gradus_add_library(${name} ${arg_REQUIRES})
   gradus_add_simd(objects-${name} ${name} table)
+  gradus_add_shaders(${name})
   target_link_libraries(objects-${name} PRIVATE ${arg_LIBRARIES})
   gradus_closure(prerequisites ${arg_REQUIRES})
   set_target_properties(gradus-${name} PROPERTIES
@@ -56,6 +64,7 @@ function(gradus_chapter)
     GRADUS_REQUIRES "${arg_REQUIRES}"
     GRADUS_FASTER_WITH "${arg_FASTER_WITH}"
     GRADUS_LIBRARIES "${arg_LIBRARIES}"
+    GRADUS_DEMO_LIBRARIES "${arg_DEMO_LIBRARIES}"
     GRADUS_PREREQUISITES "${prerequisites}")
   set_property(GLOBAL APPEND PROPERTY GRADUS_CHAPTERS ${name})
 

@@ -110,7 +110,8 @@ function(gradus_add_demo name)
     set(holder demo-parts-${name})
     add_library(${holder} OBJECT ${parts})
     gradus_compile_options(${holder} -O1)
-    target_link_libraries(${holder} PRIVATE objects-${name})
+    get_property(libraries TARGET gradus-${name} PROPERTY GRADUS_DEMO_LIBRARIES)
+    target_link_libraries(${holder} PRIVATE objects-${name} ${libraries})
   endif()
   gradus_closure(required ${name})
   gradus_link_demo_parts(demo-${name} ${required})
@@ -130,7 +131,7 @@ function(gradus_add_demo name)
   endif()
   add_test(NAME ${name}/demo COMMAND demo-${name} ${arguments})
   set_tests_properties(${name}/demo PROPERTIES LABELS "${name};demo" TIMEOUT 600
-                       SKIP_REGULAR_EXPRESSION "error: the data set is not installed")
+                       SKIP_REGULAR_EXPRESSION "error: (the data set is not installed|there is no GPU)")
 endfunction()
 
 # gradus_add_quiz(<chapter>): quiz.cpp becomes quiz-<chapter>, built only on request.

@@ -13,6 +13,12 @@
 #if __has_include(<demo/tuning_commands.hpp>)
 #include <demo/tuning_commands.hpp>
 #endif
+#if __has_include(<gradus/gpu_device.hpp>)
+#include <gradus/gpu_device.hpp>
+#endif
+#if __has_include(<demo/rank_commands.hpp>)
+#include <demo/rank_commands.hpp>
+#endif
 
 using namespace gradus::demo;
 
@@ -26,6 +32,9 @@ int main(int argc, char** argv) {
 #endif
 #if __has_include(<demo/tuning_commands.hpp>)
   add_tuning(commands);
+#endif
+#if __has_include(<demo/rank_commands.hpp>)
+  add_ranks(commands);
 #endif
   const Usage usage{
       "Trains, runs, shrinks and tunes language models: ./gradus lm COMMAND [OPTIONS]",

@@ -1,8 +1,10 @@
 # The Python package, laid out in this folder's build folder so that it can be imported from there.
 
 get_property(skipped GLOBAL PROPERTY GRADUS_SKIPPED)
+list(FILTER skipped EXCLUDE REGEX "^2[4-6]-")  # without Part VI, it only lacks the device "gpu"
 if(skipped)
   file(STRINGS "${GRADUS_MISSING}" missing)
+  list(REMOVE_ITEM missing Vulkan MPI)
   message(FATAL_ERROR "The Python module needs every chapter, but ${skipped} lacks a library. "
                       "Install ${missing}, or download with -DGRADUS_FETCH=\"${missing}\".")
 endif()

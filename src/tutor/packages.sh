@@ -48,6 +48,15 @@ package_name() {
     apt-get:LibArchive) echo libarchive-dev ;;
     dnf:LibArchive) echo libarchive-devel ;;
     brew:LibArchive) echo libarchive ;;
+    apt-get:Vulkan) echo libvulkan-dev ;;
+    dnf:Vulkan) echo vulkan-loader-devel ;;
+    brew:Vulkan) echo vulkan-loader ;;
+    apt-get:glslang) echo glslang-tools ;;
+    apt-get:lavapipe | dnf:lavapipe) echo mesa-vulkan-drivers ;;
+    brew:lavapipe) echo molten-vk ;;
+    apt-get:MPI) echo libmpich-dev ;;
+    dnf:MPI) echo mpich-devel ;;
+    brew:MPI) echo mpich ;;
     *) echo "$2" ;;
   esac
 }

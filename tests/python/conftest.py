@@ -50,3 +50,22 @@ def float64():
     gradus.set_default_dtype(gradus.float64)
     yield
     gradus.set_default_dtype(gradus.float32)
+
+
+@pytest.fixture
+def gpu(monkeypatch, capfd):
+    """The card, under Vulkan's validation layer if that is installed, which must say nothing."""
+    import gradus
+
+    layer = "VkLayer_khronos_validation"
+    is_watched = Path(f"/usr/share/vulkan/explicit_layer.d/{layer}.json").exists()
+    if is_watched:
+        monkeypatch.setenv("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
+        checks = "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT"
+        monkeypatch.setenv("VK_LAYER_ENABLES", checks)
+    if not gradus.gpu.is_available():
+        pytest.skip("there is no Vulkan driver")
+    assert not is_watched or layer in Path("/proc/self/maps").read_text()
+    yield gradus.gpu
+    gradus.gpu.synchronize()
+    assert "Validation" not in (said := "".join(capfd.readouterr())), said

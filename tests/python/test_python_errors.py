@@ -50,7 +50,7 @@ REFUSALS = {
         "g.tensor(circular())": "hold themselves",
         "x[circular()]": "hold themselves",
         "g.tensor(np.ma.array([1, 2], mask=[0, 1]))": "masked",
-        "g.ones(1, device='cuda')": "cpu is the only one",
+        "g.ones(1, device='cuda')": "no device 'cuda'",
         "x[::0]": "step",
         "g.ones(3).broadcast_to(2, 3).assign_(0)": "broadcast view",
         "x.gelu('fast')": "'none' or 'tanh'",

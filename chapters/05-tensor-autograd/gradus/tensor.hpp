@@ -128,6 +128,8 @@ class Tensor {
   Tensor contiguous() const { return is_contiguous() ? *this : copy(); }
   Tensor to(DType dtype) const;
   Tensor astype(DType dtype) const { return to(dtype); }
+  /// This tensor if it is on `device`, and otherwise a copy there.
+  Tensor to(Device device) const;
 
   // Defined in 06-reductions.
   /// Shorthands: `x.sum(1)` is `sum(x, 1)`.

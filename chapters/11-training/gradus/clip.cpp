@@ -17,14 +17,24 @@ Tensors gradients_of(const Tensors& params) {
   return grads;
 }
 
-// The length of all of them as one vector. The numbers are squared as multiples of `unit`.
-double length_of(const Tensors& grads, double unit) {
-  Tensor squares = zeros({}, float64);
+// The sum of the squares of all their numbers, each taken as a multiple of `unit`.
+double squares_of(const Tensors& grads, DType dtype, double unit) {
+  Tensor squares = zeros({}, dtype);
   for (const Tensor& grad : grads) {
-    const Tensor wide = unit == 1 ? grad.to(float64) : grad.to(float64) / unit;
+    const Tensor wide = unit == 1 ? grad.to(dtype) : grad.to(dtype) / unit;
     squares = squares + sum(wide * wide).realize();
   }
-  return unit * std::sqrt(squares.item());
+  return squares.item();
+}
+
+// The length of all of them as one vector. A GPU has no float64, so there we first try without.
+double length_of(const Tensors& grads, double unit) {
+  const auto is_on_gpu = [](const Tensor& x) { return x.device() != cpu && x.dtype() == float32; };
+  if (unit == 1 && std::all_of(grads.begin(), grads.end(), is_on_gpu)) {
+    const double squares = squares_of(grads, float32, 1);
+    if (squares > 1e-20 && std::isfinite(squares)) return std::sqrt(squares);
+  }
+  return unit * std::sqrt(squares_of(grads, float64, unit));
 }
 
 }  // namespace

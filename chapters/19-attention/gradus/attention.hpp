@@ -40,6 +40,10 @@ namespace detail {
 // Throws unless the queries, keys and values fit together.
 void check_attention(const Tensor& q, const Tensor& k, const Tensor& v, Causal mask);
 
+// The gradients of q, k and v, in recorded ops.
+Tensors attention_gradients(const Tensor& grad, const Tensor& q, const Tensor& k, const Tensor& v,
+                            Causal mask);
+
 }  // namespace detail
 
 namespace slots {

@@ -103,19 +103,10 @@ Tensors attend_backward(const Array& grad, const Array& q, const Array& k, const
   return {q_grad, k_grad, v_grad};
 }
 
-// The same gradients in recorded ops, for when they are to be differentiated again.
-Tensors recorded_backward(const Tensor& grad, const Tensor& q, const Tensor& k, const Tensor& v,
-                          Causal mask) {
-  const Tensor w = attention_weights(q, k, mask);
-  const Tensor g = matmul(grad, v.T());
-  const Tensor scores_grad = w * (g - sum(w * g, -1, keepdims)) / std::sqrt(q.size(-1));
-  return {matmul(scores_grad, k), matmul(scores_grad.T(), q), matmul(w.T(), grad)};
-}
-
 template <class T>
 Tensor record_attention(const Tensor& q, const Tensor& k, const Tensor& v, Causal mask) {
   const auto rule = [=, q = saved(q), k = saved(k), v = saved(v)](const Tensor& grad) {
-    if (is_grad_enabled()) return recorded_backward(grad, q, k, v, mask);
+    if (is_grad_enabled()) return detail::attention_gradients(grad, q, k, v, mask);
     return attend_backward<T>(grad.data(), q->data(), k->data(), v->data(), mask);
   };
   return record("attention", attend<T>(q.data(), k.data(), v.data(), mask), {q, k, v}, rule);
@@ -126,6 +117,15 @@ Tensor attention_in_bands(const Tensor& q, const Tensor& k, const Tensor& v, Cau
 }
 
 }  // namespace
+
+// The same gradients in recorded ops, for when they are to be differentiated again.
+Tensors detail::attention_gradients(const Tensor& grad, const Tensor& q, const Tensor& k,
+                                    const Tensor& v, Causal mask) {
+  const Tensor w = attention_weights(q, k, mask);
+  const Tensor g = matmul(grad, v.T());
+  const Tensor scores_grad = w * (g - sum(w * g, -1, keepdims)) / std::sqrt(q.size(-1));
+  return {matmul(scores_grad, k), matmul(scores_grad.T(), q), matmul(w.T(), grad)};
+}
 
 constinit decltype(slots::attention) slots::attention = attention_in_bands;
 

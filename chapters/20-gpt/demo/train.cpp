@@ -35,12 +35,14 @@ Usage train_usage() {
       usage.parameters.end(),
       {{"--checkpoint FILE", fmt::format("where to save ({})", default_checkpoint)},
        {"--resume", "go on from the checkpoint, with the options that it was given"},
+       {"--device NAME", "cpu, or in ./gradus lm also gpu (cpu)"},
        {"--plot FILE", "also draw the losses as SVG"},
        download_parameter()});
   return usage;
 }
 
-void train_command(const Arguments& given) {
+void train_by(const Arguments& given, const std::function<NewTrainer>& new_trainer) {
+  const Device device = given.text("--device", "cpu").c_str();
   const std::string path = given.text("--checkpoint", default_checkpoint);
   const auto check_plot = given.has("--resume") ? check_svg_path : check_new_svg_path;
   if (given.has("--plot")) check_plot(given.text("--plot"));
@@ -55,17 +57,25 @@ void train_command(const Arguments& given) {
   manual_seed(options.integer("--seed", 0));
   PairedModel model =
       saved ? model_in(*saved, path) : starting_model(options, text, given.has("--download"));
-  Trainer trainer(model, std::move(text), options, file);
-  if (saved) detail::in_context("cannot resume " + path, [&] { trainer.resume(*saved); });
+  model.network->to(device);
+  const std::unique_ptr<Trainer> trainer = new_trainer(model, std::move(text), options, file);
+  if (saved) detail::in_context("cannot resume " + path, [&] { trainer->resume(*saved); });
   saved.reset();  // for GPT-2, that frees 1.5 GB
 
-  const bool finished = trainer.run();
-  if (given.has("--plot")) save_svg(given.text("--plot"), trainer.curves().svg());
+  const bool finished = trainer->run();
+  if (!trainer->is_in_charge()) return;
+  if (given.has("--plot")) save_svg(given.text("--plot"), trainer->curves().svg());
   if (!finished) return;
-  print_curves(trainer);
+  print_curves(*trainer);
   print_paragraph(model, 200);
   fmt::print("\nThe model is in {}.\n", path);
-  fmt::print("validation loss: {:.4f}\n", trainer.validation_loss());
+  fmt::print("validation loss: {:.4f}\n", trainer->validation_loss());
+}
+
+void train_command(const Arguments& given) {
+  train_by(given, [](PairedModel& model, Text text, const Arguments& options, RunFile file) {
+    return std::make_unique<Trainer>(model, std::move(text), options, std::move(file));
+  });
 }
 
 Usage first_run_usage() {

@@ -10,8 +10,10 @@ class Trainer : public TrainingRun {
   Trainer(PairedModel& model, Text text, const Arguments& options, std::optional<RunFile> file);
 
   [[nodiscard]] double validation_loss() const;
+  // Whether this process is to report the end of the run.
+  [[nodiscard]] virtual bool is_in_charge() const { return true; }
 
- private:
+ protected:
   void describe() const override;
   double take_step() override;
   [[nodiscard]] double estimate(Share share) const override;
@@ -19,5 +21,9 @@ class Trainer : public TrainingRun {
 
   Corpus corpus_;
 };
+
+// All of the command `train`, with any kind of trainer.
+using NewTrainer = std::unique_ptr<Trainer>(PairedModel&, Text, const Arguments&, RunFile);
+void train_by(const Arguments& given, const std::function<NewTrainer>& new_trainer);
 
 }  // namespace gradus::demo

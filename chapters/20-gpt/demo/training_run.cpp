@@ -42,7 +42,7 @@ bool TrainingRun::run() {
   const int64_t first = step_;
   const int64_t every = std::clamp<int64_t>(recipe_.steps / 10, 20, 500);
   Progress progress("training", recipe_.steps - first);
-  while (step_ < recipe_.steps && interrupted == 0) {
+  while (step_ < recipe_.steps && !is_stopping()) {
     const double loss = take_step();
     if (step_ % every == 0 || step_ == recipe_.steps) report();
     progress.update(step_ - first, fmt::format("loss {:.3f}", loss));
@@ -63,7 +63,7 @@ bool TrainingRun::run() {
 void TrainingRun::update(double loss) {
   require_finite(loss + optim::clip_grad_norm_(optimizer_.parameters(), 1));
   optimizer_.set_lr_factor(recipe_.schedule(step_));
-  optimizer_.step();
+  step_weights();  // which is optimizer_.step()
   ++step_;
 }
 
@@ -79,8 +79,10 @@ void TrainingRun::report() {
   std::fflush(stdout);
 }
 
-void TrainingRun::save() {
-  if (file_) file_->save(model_, optimizer_, step_, notes_);
+bool TrainingRun::is_stopping() { return interrupted != 0; }
+
+void TrainingRun::save_with(const optim::Optimizer& optimizer) {
+  if (file_) file_->save(model_, optimizer, step_, notes_);
 }
 
 void TrainingRun::require_finite(double number) const {

@@ -37,6 +37,12 @@ class TrainingRun {
   // The end of every step, once the weights have the gradients of this loss.
   void update(double loss);
 
+  // Three things that several processes must do together, in chapter 26.
+  virtual void step_weights() { optimizer_.step(); }
+  virtual bool is_stopping();
+  virtual void save() { save_with(optimizer_); }
+  void save_with(const optim::Optimizer& optimizer);
+
   PairedModel& model_;
   Recipe recipe_;
   optim::AdamW optimizer_;
@@ -44,7 +50,6 @@ class TrainingRun {
 
  private:
   void report();
-  void save();
   void require_finite(double number) const;
 
   Metadata notes_;

@@ -30,7 +30,7 @@ Tensors train_on(Device device) {
     optimizer.step();
     found.push_back(array({loss.item(), norm}));
     if (device == cpu) continue;
-    EXPECT_EQ(toy::read_back, (std::vector<int64_t>{sizeof(double), sizeof(float)}))
+    EXPECT_EQ(toy::read_back, (std::vector<int64_t>{sizeof(float), sizeof(float)}))
         << "Only the norm and the loss may come back to the host.";
   }
   for (const auto& [name, memory] : optimizer.state_dict()) {

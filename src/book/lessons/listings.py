@@ -22,7 +22,7 @@ def source_of(path: Path) -> str:
 def compiled_source(root: Path, page: Path, name: str) -> str:
     path = (page.parent / name).resolve()
     is_inside = any(path.is_relative_to(root / folder) for folder in COMPILED_FOLDERS)
-    if not is_inside or path.suffix not in (".hpp", ".cpp"):
+    if not is_inside or path.suffix not in (".hpp", ".cpp", ".comp", ".glsl"):
         raise Problem(f"{name} is not compiled: list a .hpp or .cpp under chapters, src or tests")
     if not path.is_file():
         raise Problem(f"there is no file {name}")

@@ -14,8 +14,13 @@ namespace {
 using Wanted = std::optional<DType>;
 using Place = const std::optional<std::string>&;
 
-Tensor leaf(Array data, Place device, bool wants_grad) {
-  if (device) Device{device->c_str()};  // which refuses any other than cpu
+// With no device named, it goes where the tensor is that it is like, if there is one.
+Tensor leaf(Array data, Place device, bool wants_grad, const auto&... given) {
+  if (device) {
+    data = data.to(device_named(*device));
+  } else if constexpr ((std::same_as<decltype(given), const Tensor&> || ...)) {
+    data = data.to(std::get<0>(std::tie(given...)).device());
+  }
   Tensor x(std::move(data));
   x.set_requires_grad(RequiresGrad{wants_grad});
   return x;
@@ -33,7 +38,7 @@ void define(nb::module_& top, const char* name, Function function, const char* d
 template <class... Given>
 auto as_leaf(Array (*make)(Wanted, Given...)) {
   return [make](Given... given, Wanted dtype, Place device, bool wants_grad) {
-    return leaf(make(dtype, given...), device, wants_grad);
+    return leaf(make(dtype, given...), device, wants_grad, given...);
   };
 }
 
@@ -66,7 +71,7 @@ void define_random(nb::module_& top, const char* name, Array (*make)(Wanted, Giv
   const auto draw = [make](Given... given, Wanted dtype, Place device, bool wants_grad,
                            Stream* stream) {
     const DrawingFrom source(stream);
-    return leaf(make(dtype, given...), device, wants_grad);
+    return leaf(make(dtype, given...), device, wants_grad, given...);
   };
   top.def(name, draw, arguments..., "dtype"_a = nb::none(), "device"_a = nb::none(),
           "requires_grad"_a = false, "generator"_a = nb::none(), doc);
@@ -156,7 +161,7 @@ void bind_random(nb::module_& top) {
       .def(
           "__init__",
           [](Stream* self, const std::string& device) {
-            Device{device.c_str()};  // which refuses any other than cpu
+            device_named(device);  // every device draws the same numbers
             new (self) Stream;
           },
           "device"_a = "cpu")

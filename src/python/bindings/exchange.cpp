@@ -8,9 +8,11 @@ namespace {
 
 using Self = const Tensor&;
 
+Array copy_on_host(Self x) { return x.data().realize().to(cpu).copy(); }
+
 nb::object to_numpy(Self x) {
   if (x.dtype() == bfloat16) throw DTypeError("NumPy has no bfloat16; write x.float().numpy()");
-  return nb::module_::import_("numpy").attr("from_dlpack")(lend_memory(x.data().realize().copy()));
+  return nb::module_::import_("numpy").attr("from_dlpack")(lend_memory(copy_on_host(x)));
 }
 
 nb::object as_array(Self x, nb::handle dtype, std::optional<bool> copy) {
@@ -23,10 +25,11 @@ nb::object as_array(Self x, nb::handle dtype, std::optional<bool> copy) {
 nb::object to_dlpack(Self x, const nb::kwargs& options) {
   const nb::object wish = options.get("copy", nb::none());
   options.attr("pop")("copy", nb::none());
-  if (nb::bool_(wish)) return lend_memory(x.data().copy()).attr("__dlpack__")(**options);
+  if (nb::bool_(wish)) return lend_memory(copy_on_host(x)).attr("__dlpack__")(**options);
   if (x.requires_grad()) {
     throw nb::buffer_error("__dlpack__: a history cannot be shared; share x.detach()");
   }
+  if (x.device() != cpu) throw nb::buffer_error("__dlpack__: only the cpu's memory can be shared");
   bool is_reversed = false;
   bool is_stretched = false;
   for (int64_t axis = 0; axis < x.ndim(); ++axis) {
@@ -50,14 +53,16 @@ Tensor from_dlpack(nb::handle source) {
                                         : Tensor(borrow_memory(source));
 }
 
-// The numbers, whether they require a gradient, and for 16-bit floats their dtype.
+// The numbers, whether they require a gradient, their dtype and their device. The last two may be
+// left out.
 nb::tuple get_state(Self x) {
-  if (!is_half(x.dtype())) return nb::make_tuple(to_numpy(x), x.requires_grad());
-  return nb::make_tuple(to_numpy(x.data().to(float32)), x.requires_grad(), x.dtype());
+  const nb::object numbers = to_numpy(is_half(x.dtype()) ? x.data().to(float32) : x.data());
+  return nb::make_tuple(numbers, x.requires_grad(), x.dtype(), to_string(x.device()));
 }
 
 void set_state(Tensor* self, const nb::tuple& state) {
-  const Tensor x = to_array(state[0], state.size() > 2 ? to_dtype_or_none(state[2]) : std::nullopt);
+  const Tensor x = to_array(state[0], state.size() > 2 ? to_dtype_or_none(state[2]) : std::nullopt)
+                       .to(state.size() > 3 ? device_named(nb::cast<std::string>(state[3])) : cpu);
   x.set_requires_grad(RequiresGrad{nb::cast<bool>(state[1])});
   new (self) Tensor(x);
 }

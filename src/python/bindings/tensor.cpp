@@ -58,9 +58,10 @@ void free_graph(Self x) {
 }
 
 std::string text_of(Self x) {
-  if (!x.requires_grad()) return to_string(x);
-  const std::string op = x.is_leaf() ? "" : ", op=" + x.node()->op;
-  return describe(x.data(), "tensor", "requires_grad=True" + op);
+  std::string notes = x.device() == cpu ? "" : ", device='" + to_string(x.device()) + "'";
+  if (x.requires_grad()) notes += ", requires_grad=True";
+  if (!x.is_leaf()) notes += ", op=" + x.node()->op;
+  return describe(x.data(), "tensor", notes.empty() ? notes : notes.substr(2));
 }
 
 nb::str formatted(Self x, const std::string& format) {

@@ -46,7 +46,8 @@ void bind_copies(Package& package) {
       "contiguous", [](Self x) { return mark_if_copy(x.contiguous(), x); },
       "This tensor if it is contiguous, else a copy.");
   package.op("realize", &Tensor::realize, "Computes the numbers now, if they have been put off.");
-  tensor.def("astype", &Tensor::to, "dtype"_a, "This tensor if it has the dtype, else a copy.");
+  tensor.def("astype", nb::overload_cast<DType>(&Tensor::to, nb::const_), "dtype"_a,
+             "This tensor if it has the dtype, else a copy.");
   for (const auto& [name, dtype] : {std::pair{"bool", boolean},
                                     {"byte", uint8},
                                     {"int", int32},

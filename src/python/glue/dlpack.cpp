@@ -43,7 +43,7 @@ nb::object capsule_of(nb::handle source) {
 template <class Foreign>
 Array wrap(const Foreign& foreign) {
   if (foreign.device_type() != nb::device::cpu::value) {
-    throw ValueError("from_dlpack: the array is not on the cpu, the only device that Gradus has");
+    throw ValueError("from_dlpack: the array is not on the cpu; move it there first");
   }
   const DType dtype = own_type(foreign.dtype());
   const Shape shape(foreign.shape_ptr(), foreign.shape_ptr() + foreign.ndim());

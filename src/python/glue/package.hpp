@@ -34,6 +34,9 @@ struct Package {
   nb::module_ text = top.def_submodule("_text", "Compiled for gradus.text.");
 };
 
+// As `Device(name)`, which also takes "gpu:0", and says so if this build has no GPU.
+Device device_named(const std::string& name);
+
 // The function `bind_NAME` in bindings/NAME.cpp.
 using Binder = void(Package& package);
 

@@ -11,6 +11,8 @@ from gradus import autograd as autograd
 from gradus import backends as backends
 from gradus import cuda as cuda
 from gradus import data as data
+from gradus import distributed as distributed
+from gradus import gpu as gpu
 from gradus import nn as nn
 from gradus import optim as optim
 from gradus import serialization as serialization

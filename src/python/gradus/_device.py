@@ -12,12 +12,12 @@ DEVICE = re.compile(r"(cpu|gpu|cuda|mps|xpu|meta)(:\d+)?")
 
 
 class device(str):
-    """The name of a device. Any of PyTorch's can be made, but only 'cpu' can be used."""
+    """The name of a device. Any of PyTorch's can be made, but only 'cpu' and 'gpu' can be used."""
 
     def __new__(cls, type: str, index: int | None = None) -> "device":
         name = type if index is None else f"{type}:{index}"
         if not DEVICE.fullmatch(name):
-            raise ValueError(f"device: there is none called {name!r}; write 'cpu'")
+            raise ValueError(f"device: there is none called {name!r}; write 'cpu' or 'gpu'")
         return super().__new__(cls, name)
 
     @property
@@ -29,10 +29,6 @@ class device(str):
     def index(self) -> int | None:  # type: ignore[override]
         """Its number, if it has one."""
         return int(self.partition(":")[2]) if ":" in self else None
-
-
-def check_device(name: Any) -> None:
-    _core.empty(0, device=name)
 
 
 @method
@@ -52,8 +48,9 @@ def to(
             device = target
         elif target is not None:
             dtype = target
-    check_device(device)
     y = x if dtype is None or x.dtype == dtype else x.astype(dtype)
+    if device is not None and device != y.device:
+        y = _core._to_device(y, device)
     return y.copy() if copy else y
 
 

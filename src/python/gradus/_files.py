@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from gradus import _core, serialization
 from gradus._core import Tensor
-from gradus._device import check_device
+from gradus._device import to
 
 File = str | os.PathLike[str] | IO[bytes]
 FORMATS = ".npy (one tensor), .npz or .safetensors (a dict of them), or .pt (any nest of them)"
@@ -21,11 +21,27 @@ def load(path: File, map_location: Any = None, *, weights_only: bool = True) -> 
     Any other name, or an open file, is what `torch.save` wrote. Only tensors and plain containers
     are read from it, whatever `weights_only` says, and none of its code is run.
     """
-    for place in map_location.values() if isinstance(map_location, Mapping) else [map_location]:
-        check_device(None if callable(place) else place)
-    if isinstance(path, str | os.PathLike) and (read := READERS.get(Path(path).suffix.lower())):
-        return read(path)
-    return serialization._read(path)
+    place = map_location.get("cpu") if isinstance(map_location, Mapping) else map_location
+    device = _core.empty(0, device=None if callable(place) else place).device
+    read = READERS.get(Path(path).suffix.lower()) if isinstance(path, str | os.PathLike) else None
+    found = (read or serialization._read)(path)
+    if device != "cpu":
+        _move(found, device, set())
+    return found
+
+
+def _move(x: Any, device: str, seen: set[int]) -> None:
+    """Puts every tensor within what was read on the device."""
+    if id(x) in seen:
+        return
+    seen.add(id(x))
+    if isinstance(x, _core.Tensor):
+        is_trained = x.requires_grad
+        _core._replace(x, to(x.detach(), device))
+        x.requires_grad_(is_trained)
+    elif isinstance(x, dict | list | tuple | set):
+        for item in x.values() if isinstance(x, dict) else x:
+            _move(item, device, seen)
 
 
 def save(obj: Any, path: File) -> None:

@@ -1,4 +1,4 @@
-"""What PyTorch's programs ask before they settle for the cpu."""
+"""What PyTorch's programs ask before they settle for the cpu. Ours is in `gradus.gpu`."""
 
 
 def is_available() -> bool:

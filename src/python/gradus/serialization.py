@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from gradus import _core
 from gradus._core import FileError, Tensor
-from gradus._device import device
+from gradus._device import device, to
 from gradus._size import Size
 from gradus.nn.parameter import Parameter
 
@@ -88,7 +88,7 @@ class _Writer(pickle._Pickler):
             return _Name("torch._utils _rebuild_parameter"), parts
         if not isinstance(x, Tensor):
             return NotImplemented
-        numbers: Any = x.detach()
+        numbers: Any = to(x.detach(), "cpu")
         strides = tuple(math.prod(x.shape[axis + 1 :]) for axis in range(x.ndim))
         if x.dtype is _core.dtype.bfloat16:
             array = (numbers.float().numpy().view("uint32") >> 16).astype("uint16")

@@ -1,5 +1,6 @@
 #include "exercises/exercise.hpp"
 
+#include "exercises/shader.hpp"
 #include "exercises/yaml.hpp"
 
 namespace tutor {
@@ -28,7 +29,9 @@ Exercise read_exercise(const YAML::Node& node, const fs::path& folder) {
   if (exercise.files.empty() || exercise.suites.empty()) refuse(node, "it needs files and tests");
   for (const fs::path file : exercise.files) {
     const bool built = file.parent_path() == "gradus" || file.parent_path() == "practice";
-    if (!built || file.extension() != ".cpp" || !fs::is_regular_file(folder / file)) {
+    const bool is_source =
+        file.extension() == ".cpp" || (is_shader(file) && file.parent_path() == "gradus");
+    if (!built || !is_source || !fs::is_regular_file(folder / file)) {
       refuse(node["files"], file.string() + " is no .cpp file in gradus/ or practice/");
     }
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "exercises/shader.hpp"
 #include "files.hpp"
 #include "status.hpp"
 
@@ -70,10 +71,11 @@ std::string starter_text(const Course& course, const Exercise& exercise, const s
   for (const Stretch& stretch : stretches_of(course, exercise.path_of(file))) {
     code += stretch.task.empty() ? stretch.code : hole(stretch, exercise);
   }
-  return fmt::format("// Exercise {}: {}\n//\n{}\n{}{}", exercise.id(), exercise.title,
-                     as_comment(lines_of(exercise.task)),
-                     exercise.bugs.empty() ? "#include <gradus/todo.hpp>\n" : "",
-                     edited(code, "exercise " + exercise.id(), file, exercise.bugs));
+  return fmt::format(
+      "// Exercise {}: {}\n//\n{}\n{}{}", exercise.id(), exercise.title,
+      as_comment(lines_of(exercise.task)),
+      exercise.bugs.empty() && !is_shader(file) ? "#include <gradus/todo.hpp>\n" : "",
+      edited(code, "exercise " + exercise.id(), file, exercise.bugs));
 }
 
 std::string edited(std::string text, const std::string& owner, const std::string& file,

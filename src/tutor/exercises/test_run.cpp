@@ -71,6 +71,10 @@ Command command_to_run(const fs::path& program, const Strings& tests, const Tria
            {"GRADUS_KERNELS", ""},
            {"GRADUS_LAZY", "0"},
            {"GRADUS_NUM_THREADS", "2"},
+           {"GRADUS_GPU", "software"},
+           {"LP_NUM_THREADS", "2"},  // of that device
+           {"MESA_SHADER_CACHE_DISABLE", "true"},
+           {"NODEVICE_SELECT", "1"},
            {"MALLOC_ARENA_MAX", "1"},
            {"ASAN_OPTIONS", sanitizer_options}},
           {seconds, 10 * seconds, 0, mebibyte, trial.for_marks}};

@@ -4,6 +4,7 @@
 
 #include "build.hpp"
 #include "diagnose.hpp"
+#include "exercises/shader.hpp"
 
 namespace tutor {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 // CMake names an object after its source, with the folders that lead to it.
 Strings::iterator find_object(Strings& objects, const fs::path& source) {
   return std::find_if(objects.begin(), objects.end(), [&](const std::string& object) {
-    return object.ends_with("/" + source.string() + ".o");
+    return object.ends_with("/" + source.string() + (is_shader(source) ? ".cpp.o" : ".o"));
   });
 }
 
@@ -59,7 +60,9 @@ Built Workbench::link(const std::string& name, const Replacements& files, String
     const fs::path object =
         folder / (replaced(path, "/", "-") + (mode_ == Mode::fast ? ".fast.o" : ".o"));
     if (!fs::is_regular_file(source)) return {{}, "  There is no " + source.string() + "\n", path};
-    const Outcome outcome = compiler_.compile(fs::absolute(source), object, time_of(*reference));
+    const Outcome outcome =
+        is_shader(path) ? compile_shader(course_, compiler_, fs::absolute(source), object)
+                        : compiler_.compile(fs::absolute(source), object, time_of(*reference));
     if (!outcome.ok()) return {{}, complaint(outcome, fs::absolute(source)), path};
     command.push_back(object);
     objects.erase(reference);

@@ -53,7 +53,8 @@ std::string fingerprint_of_course(const Assignment& assignment) {
   Strings parts = {table_of_points(assignment.exercises)};
   for (const std::string& folder : folders) {
     for (const SentFile& file : files_in_folder(assignment.course.root / folder)) {
-      if (!is_one_of(file.file.extension().string(), {".cpp", ".hpp", ".yaml"})) continue;
+      if (!is_one_of(file.file.extension().string(), {".cpp", ".hpp", ".comp", ".glsl", ".yaml"}))
+        continue;
       append(parts, {file.name, read_file(file.file)});
     }
   }

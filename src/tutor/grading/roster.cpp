@@ -80,7 +80,7 @@ bool is_one_student(const SentFiles& files) {
   const std::set<std::string> tops = tops_of(files);
   return std::none_of(tops.begin(), tops.end(), owner_in_download) &&
          std::any_of(tops.begin(), tops.end(), [](const std::string& top) {
-           return top.ends_with(".cpp") ||
+           return top.ends_with(".cpp") || top.ends_with(".comp") ||
                   is_one_of(top, {"chapters/", "gradus/", "practice/", "mine/", "mine.hpp"});
          });
 }

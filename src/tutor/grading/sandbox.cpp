@@ -51,7 +51,8 @@ Sandbox::Sandbox(const Assignment& assignment, Isolation isolation)
   if (isolation == Isolation::none) return;
   for (const char* part : {"chapters", "src/support"}) {
     for (const fs::path& file : files_under(root_ / part)) {
-      if (file.extension() != ".hpp" || contains(file.string(), "/answer/")) continue;
+      if (!is_one_of(file.extension(), {".hpp", ".glsl"}) || contains(file.string(), "/answer/"))
+        continue;
       write_file(headers_.path() / part / file, read_file(root_ / part / file));
     }
   }
@@ -102,7 +103,7 @@ Command Sandbox::in_bubblewrap(const Command& command) const {
   if (filter) append(words, {"--seccomp", "9"});
   append(words, {"--dev", "/dev", "--proc", "/proc", "--bind", folder, folder, "--chdir", folder});
 
-  Strings visible = {"/etc/alternatives", "/etc/ld.so.cache"};
+  Strings visible = {"/etc/alternatives", "/etc/ld.so.cache", "/usr/share/vulkan"};
   append(visible, tools_);
   for (const std::string& argument : command.arguments) {
     if (argument.starts_with("-I")) visible.push_back(argument.substr(2));

@@ -52,7 +52,8 @@ std::string source_text(const SentFile& sent) {
   if (!sent.problem.empty()) throw gradus::FileError("cannot read {}: {}", sent.name, sent.problem);
   try {
     const auto size = static_cast<std::int64_t>(fs::file_size(sent.file));
-    if (size == 0 && !contains(sent.name, ".cpp")) return "";  // a header may well be empty
+    if (size == 0 && !contains_any(sent.name, {".cpp", ".comp"}))
+      return "";  // a header may well be empty
     if (size <= largest_source) return read_source(sent.file);
     throw gradus::FileError("cannot read {}: it is longer than the limit of {} bytes", sent.name,
                             largest_source);

@@ -101,7 +101,7 @@ void copy_with_starters(const Course& course, const Assignment& assignment, cons
 void keep_what_students_read(const fs::path& root) {
   const Strings notes = {"learning.md", "semantics.md", "from-numpy-and-pytorch.md",
                          "glossary.md", "files.md",     "gpt.md",
-                         "lm.md"};
+                         "lm.md",       "gpu.md",       "ranks.md"};
   for (const fs::path& file : files_under(root / "notes")) {
     if (!is_one_of(file.string(), notes)) fs::remove(root / "notes" / file);
   }

@@ -42,6 +42,10 @@ Array full(const Shape& shape, Scalar value) {
 
 Array full(const Shape& shape, Scalar value, DType dtype, Device device) {
   if (is_half(dtype)) return full(shape, value, float32, device).to(dtype);
+  if (device != cpu) {  // one number goes there, and a stride of 0 does the rest
+    const Array one = full({}, value, dtype).to(device);
+    return Array(one.storage(), dtype, shape, Strides(shape.size(), 0), 0).copy();
+  }
   Array result = empty(shape, dtype, device);
   dispatch(dtype,
            [&]<class T>() { std::fill_n(result.write<T>(), result.numel(), value.as<T>()); });

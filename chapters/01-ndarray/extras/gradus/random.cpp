@@ -38,6 +38,8 @@ std::uint64_t Generator::next() {
   return bits ^ (bits >> 31);
 }
 
+std::uint64_t Generator::state_after(int64_t draws) const { return state_ + draws * golden_step; }
+
 double Generator::uniform() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
 double Generator::normal() {

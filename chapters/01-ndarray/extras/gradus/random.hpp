@@ -20,6 +20,8 @@ class Generator {
   double normal();
   /// An integer from `low` up to, but not including, `high`.
   int64_t integer(int64_t low, int64_t high);
+  /// The seed of a generator that goes on from where this one will be after so many `next`s.
+  std::uint64_t state_after(int64_t draws) const;
 
  private:
   std::uint64_t state_;
