@@ -1,2 +1,2 @@
-gradus_chapter(PART VI ADDS "compute shaders: map, reduce, tiled matmul" REQUIRES 06-reductions
+gradus_chapter(PART VI ADDS "compute shaders: map, reduce, tiled matmul" REQUIRES 16-lazy
                LIBRARIES Vulkan::compute)

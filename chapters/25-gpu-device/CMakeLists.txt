@@ -1,2 +1,2 @@
 gradus_chapter(PART VI ADDS "device=\"gpu\": buffers, queues, training there"
-               REQUIRES 21-llama 24-gpu-kernels FASTER_WITH 16-lazy KERNELS offer_gpu)
+               REQUIRES 21-llama 24-gpu-kernels KERNELS offer_gpu)

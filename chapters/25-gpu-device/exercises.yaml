@@ -1,31 +1,3 @@
-- name: two_copies
-  title: Which side has the newest numbers
-  minutes: 15
-  points: 15
-  files: [gradus/card_keeper.cpp]
-  tests: [CardKeeper]
-  needs: []
-  task: |
-    Write the four events of CardKeeper, which gradus/gpu_device.hpp describes. Its newest_ is
-    Newest::host, Newest::card or Newest::both.
-  hints:
-    - A side must be given a copy only if the other side alone has the newest numbers.
-    - A copy makes it `both`. A write makes it the side that writes.
-    - before_write begins by doing all that before_read does.
-  mistakes:
-    - what: does not fetch before a write
-      replace: "  before_read(memory);\n  newest_ = Newest::host;"
-      with: "  newest_ = Newest::host;\n  before_read(memory);"
-      says: it needs the newest numbers too
-    - what: downloads at every read
-      replace: "  download();\n  newest_ = Newest::both;"
-      with: "  download();"
-      says: both sides have the newest
-    - what: takes a read for a write
-      replace: "  download();\n  newest_ = Newest::both;"
-      with: "  download();\n  newest_ = Newest::host;"
-      says: Reading changes nothing
-
 - name: buffer_pool
   title: Keep buffers for the next step
   minutes: 20
@@ -52,6 +24,34 @@
       replace: "    wait();\n"
       with: ""
       says: wait(), and try again
+
+- name: two_copies
+  title: Which side has the newest numbers
+  minutes: 15
+  points: 15
+  files: [gradus/card_keeper.cpp]
+  tests: [CardKeeper]
+  needs: [buffer_pool]
+  task: |
+    Write the four events of CardKeeper, which gradus/gpu_device.hpp describes. Its newest_ is
+    Newest::host, Newest::card or Newest::both.
+  hints:
+    - A side must be given a copy only if the other side alone has the newest numbers.
+    - A copy makes it `both`. A write makes it the side that writes.
+    - before_write begins by doing all that before_read does.
+  mistakes:
+    - what: does not fetch before a write
+      replace: "  before_read(memory);\n  newest_ = Newest::host;"
+      with: "  newest_ = Newest::host;\n  before_read(memory);"
+      says: it needs the newest numbers too
+    - what: downloads at every read
+      replace: "  download();\n  newest_ = Newest::both;"
+      with: "  download();"
+      says: both sides have the newest
+    - what: takes a read for a write
+      replace: "  download();\n  newest_ = Newest::both;"
+      with: "  download();\n  newest_ = Newest::host;"
+      says: Reading changes nothing
 
 - name: pieces
   title: Halve it until it fits

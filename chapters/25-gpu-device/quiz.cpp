@@ -1,6 +1,7 @@
 // Pencil questions on keeping arrays on a GPU. None of them needs one.
 #include <demo/quiz.hpp>
 #include <gradus/attention.hpp>
+#include <gradus/ops.hpp>
 #include <gradus/pieces.hpp>
 
 using namespace gradus;

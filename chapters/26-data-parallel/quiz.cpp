@@ -1,6 +1,7 @@
 // Pencil questions on training with several ranks.
 #include <demo/quiz.hpp>
 #include <gradus/data_parallel.hpp>
+#include <gradus/ops.hpp>
 
 using namespace gradus;
 using namespace gradus::quiz;

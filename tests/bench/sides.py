@@ -110,7 +110,7 @@ class Python:
 
         step()
         result = step()
-        result = result.detach().numpy() if hasattr(result, "detach") else result
+        result = result.detach().cpu().numpy() if hasattr(result, "detach") else result
         yield Running(np.array(result), seconds)
 
     def footprint(self, inputs: Inputs) -> tuple[float, float]:

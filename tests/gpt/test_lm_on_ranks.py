@@ -103,7 +103,7 @@ def test_ranks_that_are_not_what_was_asked_for_are_refused(tool, program, tmp_pa
 # Two networks, joined by one cable. mpiexec takes `enter` for ssh.
 TWO_HOSTS = """
 set -eu
-unshare --net sleep 300 >/dev/null 2>&1 &
+unshare --net --mount sleep 300 >/dev/null 2>&1 &
 far=$!
 trap 'kill $far' EXIT
 while [ "$(readlink /proc/$far/ns/net)" = "$(readlink /proc/self/ns/net)" ]; do sleep 0.05; done
@@ -111,8 +111,13 @@ ip link add near type veth peer name far netns $far
 ip address add 10.0.0.1/24 dev near
 ip link set near up
 ip link set lo up
+nsenter -t $far -n -m mount -t sysfs sysfs /sys  # where MPI looks for network cards
+mount -t sysfs sysfs /sys
 nsenter -t $far -n sh -c 'ip address add 10.0.0.2/24 dev far; ip link set far up; ip link set lo up'
-printf '#!/bin/sh\\nshift 2\\nexec nsenter -t %s -n sh -c "$*"\\n' $far >enter
+until ip link show near | grep -q 'state UP' && nsenter -t $far -n ip link | grep -q 'state UP'; do
+  sleep 0.05
+done
+printf '#!/bin/sh\\nshift 2\\nexec nsenter -t %s -n -m sh -c "$*"\\n' $far >enter
 chmod +x enter
 UCX_TLS=tcp,self MPIR_CVAR_NOLOCAL=1 \\
   mpiexec -launcher ssh -launcher-exec "$PWD/enter" -iface near -hosts 10.0.0.1,10.0.0.2 -n 2 "$@"
@@ -121,8 +126,10 @@ grep near /proc/net/dev >traffic
 
 
 def test_a_run_crosses_two_networks(tool, program, tmp_path):
-    own = ["unshare", "--user", "--map-root-user", "--net"]
-    trial = run("sh", "-c", " ".join(own) + " ip link add a type veth peer name b")
+    own = ["unshare", "--user", "--map-root-user", "--net", "--mount"]
+    trial = run("sh", "-c", " ".join(own) + " ip link add one type veth peer name two")
+    if trial.returncode == 0:
+        trial = run(*own, "mount", "-t", "sysfs", "sysfs", "/sys")
     if trial.returncode != 0 or "HYDRA" not in run("mpiexec", "--version").stdout:
         pytest.skip(f"it needs MPICH, and networks of its own: {trial.stdout}")
     succeeds(tool(f"{TRAIN} --steps 20 --checkpoint alone"))

@@ -18,7 +18,8 @@ void expect_reversed(const Array& x) {
 TEST(Reverse, EachGroupTurnsItsOwnNumbersRound) {
   NEEDS_GPU();
   expect_reversed(arange(512).reshape({2, 256}));
-  EXPECT_GE(barriers_in(shaders::reverse), 1) << "Keep to the board, and mend the way it is used.";
+  EXPECT_GE(barriers_in(shaders::reverse), 1) << "A barrier() is missing. Keep to the board: only "
+                                                 "that makes threads wait for it on every card.";
 }
 
 TEST(Reverse, AnyNumbers) {

@@ -15,18 +15,26 @@ namespace {
 
 using Work = std::function<void()>;
 
-// The median milliseconds of two pieces of work, which take turns.
-std::array<double, 2> time_in_turns(Ranks& ranks, int rounds, const std::array<Work, 2>& works) {
-  std::array<std::vector<double>, 2> times;
-  for (int turn = 0; turn < 2 * rounds; ++turn) {
-    float ready = 1;
-    ranks.all_reduce({&ready, 1});
+void wait_for_all(Ranks& ranks) {
+  float ready = 1;
+  ranks.all_reduce({&ready, 1});
+}
+
+// The median milliseconds of some pieces of work, which take turns.
+std::vector<double> time_in_turns(Ranks& ranks, int rounds, const std::vector<Work>& works) {
+  std::vector<std::vector<double>> times(works.size());
+  for (size_t turn = 0; turn < works.size() * rounds; ++turn) {
+    wait_for_all(ranks);
     const Stopwatch clock;
-    works.at(turn % 2)();
-    times.at(turn % 2).push_back(1000 * clock.seconds());
+    works[turn % works.size()]();
+    times[turn % works.size()].push_back(1000 * clock.seconds());
   }
-  for (std::vector<double>& list : times) std::sort(list.begin(), list.end());
-  return {times[0][rounds / 2], times[1][rounds / 2]};
+  std::vector<double> medians;
+  for (std::vector<double>& list : times) {
+    std::sort(list.begin(), list.end());
+    medians.push_back(list[rounds / 2]);
+  }
+  return medians;
 }
 
 void race_sums(Ranks& ranks, int rounds) {
@@ -74,9 +82,20 @@ void race_steps(Ranks& ranks, int rounds) {
     shards.step();
     alone_seconds = std::min(1.0, clock.seconds() * ranks.count());
   };
-  const auto times = time_in_turns(ranks, rounds, {by_one, by_all});
-  fmt::print("one rank {:.1f} ms, {} ranks {:.1f} ms: {:.2f} times as fast\n", times[0],
-             ranks.count(), times[1], times[0] / times[1]);
+  const Work in_silence = [&] {
+    const Stretch mine = stretch_of(batch.inputs.size(0), ranks.rank(), ranks.count());
+    own.zero_grad();
+    next_token_loss(shared, {batch.inputs.narrow(0, mine.start, mine.size),
+                             batch.targets.narrow(0, mine.start, mine.size)})
+        .backward();
+    wait_for_all(ranks);
+  };
+  const auto times = time_in_turns(ranks, rounds, {by_one, by_all, in_silence});
+  const std::array names = {"one rank", "all ranks", "only their shards' gradients"};
+  for (size_t i = 0; i < names.size(); ++i) {
+    fmt::print("{:30}{:6.1f} ms{:7.2f} times as fast\n", names.at(i), times[i],
+               times[0] / times[i]);
+  }
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ std::vector<Tensors> in_buckets(const Tensors& tensors, int64_t capacity);
 
 /// Replaces the gradient of each weight that requires one by its sum over the ranks, with one
 /// `all_reduce` for each bucket. They must all be float32, and every rank must have them all.
-void sum_gradients(Ranks& ranks, const Tensors& weights, int64_t capacity = 1 << 18);
+void sum_gradients(Ranks& ranks, const Tensors& weights, int64_t capacity = 1 << 16);
 
 /// A loss that is the mean over some examples.
 using MeanLoss = FunctionRef<Tensor(const Dataset&)>;

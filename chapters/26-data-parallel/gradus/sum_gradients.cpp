@@ -17,6 +17,10 @@ void sum_gradients(Ranks& ranks, const Tensors& weights, int64_t capacity) {
   if (ranks.count() == 1) return;
 
   for (const Tensors& bucket : in_buckets(grads, capacity)) {
+    if (bucket.size() == 1 && bucket[0].is_contiguous()) {
+      ranks.all_reduce(detail::floats_in(bucket[0]));  // where it lies
+      continue;
+    }
     Tensors rows;
     for (const Tensor& grad : bucket) rows.push_back(grad.flatten());
     const Tensor all = cat(rows);

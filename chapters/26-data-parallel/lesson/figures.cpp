@@ -29,7 +29,7 @@ FIGURE(ring) {
   std::array<std::vector<std::vector<float>>, 3> histories;
   run_as_threads(3, [&](Ranks& ranks) {
     Watching watched(ranks);
-    for (const float x : {1, 2, 3}) watched.numbers.push_back(x * std::pow(10, ranks.rank()));
+    for (const int x : {1, 2, 3}) watched.numbers.push_back(x * std::pow(10, ranks.rank()));
     ring_all_reduce(watched, watched.numbers);
     watched.history.push_back(watched.numbers);
     histories.at(ranks.rank()) = watched.history;

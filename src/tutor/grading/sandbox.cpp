@@ -51,7 +51,8 @@ Sandbox::Sandbox(const Assignment& assignment, Isolation isolation)
   if (isolation == Isolation::none) return;
   for (const char* part : {"chapters", "src/support"}) {
     for (const fs::path& file : files_under(root_ / part)) {
-      if (!is_one_of(file.extension(), {".hpp", ".glsl"}) || contains(file.string(), "/answer/"))
+      if (!is_one_of(file.extension().string(), {".hpp", ".glsl"}) ||
+          contains(file.string(), "/answer/"))
         continue;
       write_file(headers_.path() / part / file, read_file(root_ / part / file));
     }

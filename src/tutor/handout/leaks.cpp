@@ -51,7 +51,7 @@ void require_no_leak(const Assignment& assignment, const fs::path& handout) {
   std::map<fs::path, std::string> others;
   for (const fs::path& file : files_under(handout)) {
     const std::string text = read_file(handout / file);
-    const bool code = is_one_of(file.extension(), {".cpp", ".hpp", ".comp", ".glsl"});
+    const bool code = is_one_of(file.extension().string(), {".cpp", ".hpp", ".comp", ".glsl"});
     // A starter has no markers, so this is a copy, or a file that exercises.yaml forgot.
     if (code && file.string().starts_with("chapters/") &&
         file.string() > "chapters/" + first.name && contains(text, "// END EXERCISE")) {

@@ -6,9 +6,16 @@
 namespace gradus::bench {
 namespace {
 
-// The inputs hold the starting weights too. The word is the learning rate.
+// The inputs hold the starting weights too. The words are the learning rate, the device, and
+// the numbers of layers and heads.
 const Job gpt_job("gpt", [](const Given& given) -> Step {
-  const auto model = std::make_shared<nn::GPT>(GPTConfig{.vocab_size = 65, .bias = nn::Bias::no});
+  const auto model = std::make_shared<nn::GPT>(GPTConfig{.vocab_size = 65,
+                                                         .context = given["tokens"].size(1),
+                                                         .layers = std::stoi(given.word(2)),
+                                                         .heads = std::stoi(given.word(3)),
+                                                         .width = given["table.weight"].size(1),
+                                                         .bias = nn::Bias::no});
+  model->to(given.word(1).c_str());
   for (const auto& [name, weight] : model->named_parameters()) weight.assign_(given[name]);
   const auto optimizer = std::make_shared<optim::AdamW>(
       model->parameters(), optim::AdamOptions{.lr = std::stod(given.word(0))});

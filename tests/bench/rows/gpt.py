@@ -3,7 +3,7 @@
 import importlib
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -14,38 +14,53 @@ from torch.nn import functional as f
 GPT2 = os.environ.get("GRADUS_GPT2", "")
 NEW_TOKENS = 32
 RATE = 1e-4
-BATCH, CONTEXT, WIDTH, LAYERS, HEADS, VOCABULARY = 12, 64, 128, 4, 4, 65
+VOCABULARY = 65
 
 
-def gpt_inputs() -> Inputs:
-    shapes = {"table": (VOCABULARY, WIDTH), "positions": (CONTEXT, WIDTH)}
+class Sizes(NamedTuple):
+    batch: int
+    context: int
+    width: int
+    layers: int
+    heads: int
+
+
+SMALL = Sizes(batch=12, context=64, width=128, layers=4, heads=4)
+
+
+def gpt_inputs(sizes: Sizes = SMALL) -> Inputs:
+    batch, context, width, layers, _ = sizes
+    shapes = {"table": (VOCABULARY, width), "positions": (context, width)}
     norms = ["norm"]
-    for i in range(LAYERS):
-        shapes[f"blocks.{i}.attention.qkv"] = (3 * WIDTH, WIDTH)
-        shapes[f"blocks.{i}.attention.out"] = (WIDTH, WIDTH)
-        shapes[f"blocks.{i}.up"] = (4 * WIDTH, WIDTH)
-        shapes[f"blocks.{i}.down"] = (WIDTH, 4 * WIDTH)
+    for i in range(layers):
+        shapes[f"blocks.{i}.attention.qkv"] = (3 * width, width)
+        shapes[f"blocks.{i}.attention.out"] = (width, width)
+        shapes[f"blocks.{i}.up"] = (4 * width, width)
+        shapes[f"blocks.{i}.down"] = (width, 4 * width)
         norms += [f"blocks.{i}.norm1", f"blocks.{i}.norm2"]
-    text = np.random.default_rng(0).integers(0, VOCABULARY, (BATCH, CONTEXT + 1))
+    text = np.random.default_rng(0).integers(0, VOCABULARY, (batch, context + 1))
     return {
         **{f"{name}.weight": 0.02 * weight for name, weight in normal(**shapes).items()},
-        **{f"{name}.weight": np.ones(WIDTH, np.float32) for name in norms},
+        **{f"{name}.weight": np.ones(width, np.float32) for name in norms},
         "tokens": text[:, :-1].copy(),
         "targets": text[:, 1:].copy(),
     }
 
 
-def torch_gpt(given: Inputs) -> Step:
+def torch_gpt(given: Inputs, sizes: Sizes = SMALL) -> Step:
+    width, layers = sizes.width, sizes.layers
     tokens, targets = given.pop("tokens"), given.pop("targets")
     w = {name.removesuffix(".weight"): weight.requires_grad_() for name, weight in given.items()}
     optimizer = torch.optim.AdamW(w.values(), lr=RATE, fused=True)
 
     def norm(x: Any, name: str) -> Any:
-        return f.layer_norm(x, (WIDTH,), w[name])
+        return f.layer_norm(x, (width,), w[name])
 
     def block(x: Any, name: str) -> Any:
         qkv: Any = f.linear(norm(x, f"{name}.norm1"), w[f"{name}.attention.qkv"])
-        q, k, v = (part.unflatten(-1, (HEADS, -1)).transpose(1, 2) for part in qkv.split(WIDTH, -1))
+        q, k, v = (
+            part.unflatten(-1, (sizes.heads, -1)).transpose(1, 2) for part in qkv.split(width, -1)
+        )
         heads = f.scaled_dot_product_attention(q, k, v, is_causal=True)
         x = x + f.linear(heads.transpose(1, 2).flatten(2), w[f"{name}.attention.out"])
         hidden = f.gelu(f.linear(norm(x, f"{name}.norm2"), w[f"{name}.up"]))
@@ -53,7 +68,7 @@ def torch_gpt(given: Inputs) -> Step:
 
     def step() -> Any:
         x = f.embedding(tokens, w["table"]) + w["positions"]
-        for i in range(LAYERS):
+        for i in range(layers):
             x = block(x, f"blocks.{i}")
         logits = f.linear(norm(x, "norm"), w["table"])
         loss: Any = f.cross_entropy(logits.flatten(0, 1), targets.flatten())
@@ -90,10 +105,14 @@ def transformers_gpt2(given: Inputs) -> Step:
 
 
 # In the linear layers, a weight costs a multiply-add for each token forwards, and two backwards.
-FLOPS = 6 * BATCH * CONTEXT * WIDTH * (12 * WIDTH * LAYERS + VOCABULARY)
+FLOPS = (
+    6 * SMALL.batch * SMALL.context * SMALL.width * (12 * SMALL.width * SMALL.layers + VOCABULARY)
+)
+
+SMALL_JOB = Job("gpt", RATE, "cpu", SMALL.layers, SMALL.heads)
 
 ROWS: list[Row] = [
-    Race("GPT step", gpt_inputs, Job("gpt", RATE), {"PyTorch": Torch(torch_gpt)}, 1, FLOPS),
+    Race("GPT step", gpt_inputs, SMALL_JOB, {"PyTorch": Torch(torch_gpt)}, 1, FLOPS),
     Race(
         "GPT-2 token",
         gpt2_prompt,
@@ -105,5 +124,5 @@ ROWS: list[Row] = [
         count=NEW_TOKENS,
         tolerance=0,
     ),
-    Footprint("GPT step", gpt_inputs, Job("gpt", RATE), Torch(torch_gpt), target=1 / 3),
+    Footprint("GPT step", gpt_inputs, SMALL_JOB, Torch(torch_gpt), target=1 / 3),
 ]
