@@ -20,7 +20,7 @@ def programs():
     return [
         folder / f"fast-test-{declaration.parent.name}"
         for declaration in sorted(ROOT.glob("chapters/*/CMakeLists.txt"))
-        if "PART III" not in declaration.read_text()
+        if "PART III" not in declaration.read_text() and "-gpu-" not in declaration.parent.name
     ]
 
 

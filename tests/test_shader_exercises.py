@@ -7,6 +7,8 @@ import pytest
 from checkout import ROOT, run, succeeds
 from teacher import solutions
 
+pytestmark = pytest.mark.skipif(not shutil.which("glslangValidator"), reason="needs glslang")
+
 CHAPTER = ROOT / "chapters" / "24-gpu-kernels"
 SLIPS = {
     "right": ("add.comp", "", ""),
@@ -18,8 +20,6 @@ SLIPS = {
 
 
 def test_a_class_is_marked_and_told_why(tmp_path):
-    if not shutil.which("glslangValidator"):
-        pytest.skip("chapter 24 is not built")
     for student, (name, right, wrong) in SLIPS.items():
         (tmp_path / "class" / student).mkdir(parents=True)
         for path, text in solutions(CHAPTER).items():
@@ -40,3 +40,12 @@ def test_a_class_is_marked_and_told_why(tmp_path):
     assert "A barrier() is missing" in feedback("hasty")
     assert "It wrote out of bounds" in feedback("unguarded")
     assert "add.comp:13: error: 'c' : undeclared identifier" in feedback("misspelt")
+
+
+def test_a_handout_builds_although_its_own_shaders_have_holes(tmp_path):
+    succeeds(run(ROOT / "gradus", "handout", "24", "--out", tmp_path / "handout"))
+    course = tmp_path / "handout" / ".gradus" / "course"
+    assert 'todo("guard");' in (course / "chapters" / CHAPTER.name / "gradus/add.comp").read_text()
+    succeeds(run("cmake", "-S", course, "-B", tmp_path / "build", "-G", "Ninja"))
+    stub = f"CMakeFiles/parts-{CHAPTER.name}.dir/chapters/{CHAPTER.name}/gradus/add.comp.cpp.o"
+    succeeds(run("ninja", "-C", tmp_path / "build", f"shaders-{CHAPTER.name}", stub))

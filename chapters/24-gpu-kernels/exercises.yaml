@@ -172,6 +172,13 @@
       replace: "  float sum = 0;"
       with: "  if (row >= n || column >= m) return;\n  float sum = 0;"
       says: must not return early
+    - what: goes round the tiles
+      replace: a_tile[y][i] * b_tile[i][x]
+      with: a_at(row, start + i) * b_at(start + i, column)
+      and:
+        - replace: "    a_tile[y][x] = a_at(row, start + x);\n    b_tile[y][x] = b_at(start + y, column);\n"
+          with: ""
+      says: Go through the tiles
     - what: has no guard
       replace: if (row < n && column < m) put
       with: put

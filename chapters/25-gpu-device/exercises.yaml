@@ -80,7 +80,7 @@
       says: Leave nothing out
 
 - name: links
-  title: One thread for each home
+  title: One thread for each row of the table
   minutes: 15
   points: 10
   files: [gradus/link_indices.cpp]

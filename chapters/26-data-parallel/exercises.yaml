@@ -1,5 +1,5 @@
 - name: pass_round
-  title: Everyone passes to the left
+  title: Everyone passes to the next
   minutes: 10
   points: 10
   files: [gradus/pass_round.cpp]

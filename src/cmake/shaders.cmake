@@ -12,15 +12,22 @@ function(gradus_add_shaders chapter)
   foreach(shader IN LISTS shaders)
     cmake_path(GET shader STEM name)
     set(source "${CMAKE_CURRENT_BINARY_DIR}/${shader}.cpp")
-    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shader.cpp.in" "${source}" @ONLY)
     cmake_path(REPLACE_FILENAME source ${name}.words OUTPUT_VARIABLE words)
+    file(STRINGS "${shader}" hole REGEX "^ *todo\\(" LIMIT_COUNT 1)  # as in a handout
+    string(REPLACE "\\;" ";" hole "${hole}")
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shader.cpp.in" "${source}" @ONLY)
+    target_sources(objects-${chapter} PRIVATE "${source}")
+    if(hole)
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${shader}")
+      file(CONFIGURE OUTPUT "${words}" CONTENT "0\n")
+      continue()
+    endif()
     add_custom_command(OUTPUT "${words}" DEPENDS ${shader} ${included} VERBATIM
       COMMAND "${GRADUS_GLSLANG}" --quiet --target-env vulkan1.1 -x -o "${words}"
               "-I${CMAKE_CURRENT_SOURCE_DIR}" "-I${CMAKE_CURRENT_SOURCE_DIR}/extras"
               "${CMAKE_CURRENT_SOURCE_DIR}/${shader}"
       COMMENT "Building the shader ${shader}")
     list(APPEND compiled "${words}")
-    target_sources(objects-${chapter} PRIVATE "${source}")
   endforeach()
   add_custom_target(shaders-${chapter} DEPENDS ${compiled})
   add_dependencies(objects-${chapter} shaders-${chapter})

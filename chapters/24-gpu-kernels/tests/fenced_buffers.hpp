@@ -35,15 +35,27 @@ inline Array written_by(const Shape& shape, FunctionRef<void(const gpu::Buffer&)
   return all.narrow(0, 0, count).reshape(shape);
 }
 
-// How often SPIR-V's instruction `code` stands in a shader. Each begins with its length and code.
-inline int count_instructions(gpu::Shader shader, uint32_t code) {
+// How many of a shader's instructions match. In SPIR-V each begins with its length and its code.
+inline int count_instructions(gpu::Shader shader, FunctionRef<bool(uint32_t, gpu::Code)> matches) {
   const gpu::Code words = shader();
   int count = 0;
-  for (size_t i = 5; i < words.size(); i += words[i] >> 16) count += (words[i] & 0xFFFF) == code;
+  for (size_t i = 5; i < words.size(); i += words[i] >> 16) {
+    count += matches(words[i] & 0xFFFF, words.subspan(i)) ? 1 : 0;
+  }
   return count;
 }
 
-inline int barriers_in(gpu::Shader shader) { return count_instructions(shader, 224); }
+inline int barriers_in(gpu::Shader shader) {
+  return count_instructions(shader, [](uint32_t code, gpu::Code) { return code == 224; });
+}
+
+// To declare shared arrays of one type takes one type of pointer, and to reach into them another.
+inline bool uses_shared_memory(gpu::Shader shader) {
+  const auto points_there = [](uint32_t code, gpu::Code words) {
+    return code == 32 && words[2] == 4;
+  };
+  return count_instructions(shader, points_there) >= 2;
+}
 
 // The likely cause of wrong numbers from a shader that needs so many barriers.
 inline std::string cause_in(gpu::Shader shader, int barriers, const std::string& otherwise) {

@@ -58,8 +58,11 @@ TEST(TiledProduct, OneTile) {
 TEST(TiledProduct, SeveralTiles) {
   NEEDS_GPU();
   expect_product(tiled, 32, 64, 48,
-                 cause_in(tiled.shader, 2, "Each tile begins at `start`, and the sum goes on."));
-  EXPECT_GE(barriers_in(tiled.shader), 2) << "Go through the tiles, with a barrier() on each side.";
+                 cause_in(tiled.shader, 2,
+                          "Each tile begins at `start`, and the sum goes on. One barrier() stands "
+                          "after the fetch, and one after the 16 products."));
+  EXPECT_TRUE(uses_shared_memory(tiled.shader) && barriers_in(tiled.shader) >= 2)
+      << "Go through the tiles, with a barrier() on each side.";
 }
 
 TEST(TiledProduct, ThreadsBeyondAnEdgeStillFetch) {

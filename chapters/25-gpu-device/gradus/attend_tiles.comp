@@ -37,8 +37,8 @@ void main() {
       meet(score, j * row_length + D);
     }
   }
+  if (!has_row) return;  // a spare thread was needed only to fetch
 
-  if (!has_row) return;
   for (int d = 0; d < D; ++d) result[kept + d] = mixture[d];
   result[kept + 2 * D] = peak;
   result[kept + 2 * D + 1] = total;

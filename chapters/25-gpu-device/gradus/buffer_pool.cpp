@@ -4,7 +4,8 @@
 namespace gradus::gpu {
 
 int64_t size_class(int64_t bytes) {
-  // EXERCISE: std::bit_floor gives that power of 2, of an unsigned number.
+  // EXERCISE: At least 256. Otherwise round up to a multiple of a quarter of the largest power
+  // | of 2 that is not above `bytes`, which std::bit_floor finds for an unsigned number.
   if (bytes <= 256) return 256;
   const auto step = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(bytes)) / 4);
   return (bytes + step - 1) / step * step;

@@ -56,12 +56,16 @@ bool run_apart(Words words, FunctionRef<void()> meanwhile) {
 void set_up_ranks(int count, const std::string& stop_file) {
   setenv("GRADUS_STOP_FILE", stop_file.c_str(), 1);
   setenv("GRADUS_NUM_THREADS", std::to_string(std::max(1, available_cores() / count)).c_str(), 0);
-  // What MPICH does unasked: to run as root, with more ranks than cores, and on any core.
-  for (const char* name : {"OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM",
-                           "OMPI_MCA_rmaps_base_oversubscribe"}) {
-    setenv(name, "1", 0);
+  // Open MPI 4 and 5 must be asked for what MPICH does anyway: to run as root, with more ranks
+  // than cores, and on any core.
+  for (const auto& [name, value] : {std::pair{"OMPI_ALLOW_RUN_AS_ROOT", "1"},
+                                    {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
+                                    {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
+                                    {"OMPI_MCA_hwloc_base_binding_policy", "none"},
+                                    {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"},
+                                    {"PRTE_MCA_hwloc_default_binding_policy", "none"}}) {
+    setenv(name, value, 0);
   }
-  setenv("OMPI_MCA_hwloc_base_binding_policy", "none", 0);
 }
 
 }  // namespace

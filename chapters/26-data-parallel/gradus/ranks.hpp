@@ -18,7 +18,7 @@ class Ranks {
   /// How many there are.
   virtual int count() const = 0;
 
-  /// Sends to another rank. It may not return until that has called `receive`.
+  /// Sends to another rank. It may wait until that has called `receive`.
   virtual void send(std::span<const float> numbers, int to) = 0;
   /// Waits for the next message from another rank, which must be as long as `numbers`.
   virtual void receive(std::span<float> numbers, int from) = 0;
@@ -42,7 +42,8 @@ inline Stretch stretch_of(std::int64_t total, int number, int count) {
 }
 
 /// Every rank sends `out` to the next, and receives `in` from the one before. The next after the
-/// last is 0. There are at least two, and the spans do not overlap.
+/// last is 0. There are at least two, and the spans do not overlap. It takes two or three turns,
+/// however many ranks there are.
 void pass_round(Ranks& ranks, std::span<const float> out, std::span<float> in);
 
 /// `all_reduce`, in which each rank talks only to its neighbours, and sends under twice as many

@@ -25,6 +25,6 @@ EXAMPLE(traffic) {
       std::vector<float> numbers(1000);
       ring_all_reduce(ranks, numbers);
     });
-    fmt::print("{:2} ranks: each sends {}\n", count, sent[0]);
+    fmt::print("{:2} ranks: each sends {} floats\n", count, sent[0]);
   }
 }

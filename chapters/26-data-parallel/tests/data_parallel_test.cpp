@@ -86,7 +86,8 @@ Array together(int count, const Array& x, const Array& y) {
 TEST(Together, EvenShardsGiveTheMeanOfTheirGradients) {
   EXPECT_CLOSE(together(2, array({1, 2, 3, 6}), ones({4})), {{6, 3, 2}, {6, 3, 2}})
       << "Each row is a rank's loss, its gradient, and how many examples it read. The first two "
-         "are those of the whole batch, on every rank: a sum of the shards' means is too large.";
+         "are those of the whole batch, on every rank: a sum of the shards' means is too large. If "
+         "they are 0, a share was divided as integers.";
 }
 
 TEST(Together, ALargerShardCountsForMore) {
@@ -158,6 +159,9 @@ TEST(Shards, TheLargestAreGivenOutFirst) {
   EXPECT_EQ(choose_owners({3, 4, 9, 3}, 2), (std::vector{1, 1, 0, 1}))
       << "9 goes first, to rank 0. The answer is in the order of the weights as they were given.";
   EXPECT_EQ(choose_owners({5, 5, 5}, 2), (std::vector{0, 1, 0}));
+  const std::vector<int> owners = choose_owners(Ints(40, 1), 40);
+  EXPECT_TRUE(std::is_sorted(owners.begin(), owners.end()))
+      << "Equal weights keep their order, which std::sort does not promise.";
 }
 
 TEST(Shards, TwoRanksDoWhatOneOptimiserDoes) {

@@ -26,7 +26,9 @@ void pass_row(Ranks& ranks, std::span<float> row) {
 }
 
 TEST(PassRound, TwoRanksSwap) {
-  if_stopped("A send waits for its receive, so not everyone can send first. Nor can all receive.");
+  if_stopped(
+      "A send waits for its receive, so not everyone can send first. Nor can all receive. And the "
+      "rank before 0 is the last.");
   EXPECT_SAME(after(array({{1, 2}, {3, 4}}), pass_row), {{3, 4}, {1, 2}});
 }
 
@@ -34,6 +36,20 @@ TEST(PassRound, EachGetsWhatTheOneBeforeItHad) {
   if_stopped("Before rank 0 comes the last. In C++, -1 % 3 is -1.");
   EXPECT_SAME(after(array({{10}, {11}, {12}}), pass_row), {{12}, {10}, {11}})
       << "Send to the next rank, and receive from the one before.";
+}
+
+TEST(PassRound, HalfOfTheRanksSendFirst) {
+  struct Noting : Ranks {
+    int rank() const override { return number; }
+    int count() const override { return 8; }
+    void send(std::span<const float> /*numbers*/, int /*to*/) override { events += 's'; }
+    void receive(std::span<float> /*numbers*/, int /*from*/) override { events += 'r'; }
+    int number = 0;
+    std::string events;
+  } ranks;
+  for (; ranks.number < 8; ++ranks.number) pass_round(ranks, {}, {});
+  EXPECT_TRUE(ranks.events == "srrssrrssrrssrrs" || ranks.events == "rssrrssrrssrrssr")
+      << "Neighbours must do the two things in opposite orders, or the messages go one at a time.";
 }
 
 TEST(PassRound, AnyNumberOfRanks) {

@@ -7,7 +7,7 @@
 namespace tutor {
 namespace {
 
-// GLSL has no todo(), so a shader that still has one becomes C++ that calls it.
+// The first todo() that the shader still has, with its place.
 std::string call_of_todo(const fs::path& source) {
   static const std::regex hole(R"(todo\(("[\w-]{1,99}")\);)");
   const Strings lines = lines_of(read_file(source));
@@ -37,10 +37,9 @@ Outcome compile_shader(const Course& course, const Compiler& compiler, const fs:
   const std::string name = source.stem();
   const fs::path folder = object.parent_path();
   const fs::path words = folder / (name + ".words");
-  std::string text = replaced(read_file(course.root / "src/cmake/shader.cpp.in"), "@name@", name);
-  if (const std::string call = call_of_todo(source); !call.empty()) {
+  const std::string hole = call_of_todo(source);
+  if (!hole.empty()) {
     write_file(words, "0\n");
-    text = "#include <gradus/todo.hpp>\n" + replaced(text, "return words;", call);
   } else {
     Strings command = {"glslangValidator", "--quiet", "--target-env", "vulkan1.1", "-x", source};
     for (const std::string& flag : compiler.command()) {
@@ -52,7 +51,9 @@ Outcome compile_shader(const Course& course, const Compiler& compiler, const fs:
       return reworded(outcome);
     }
   }
-  write_file(folder / (name + ".comp.cpp"), text);
+  const std::string frame = read_file(course.root / "src/cmake/shader.cpp.in");
+  write_file(folder / (name + ".comp.cpp"),
+             replaced(replaced(frame, "@name@", name), "@hole@", hole));
   return compiler.compile(folder / (name + ".comp.cpp"), object, "");
 }
 

@@ -21,11 +21,8 @@ Array folded_once(Op op, const Array& x) {
                          {groups_for(threads, 256)},
                          {piece.start[3] > 0 ? 1 : 0}});
   });
-  const int64_t left = x.size(1) - steps * parts;  // fewer than 32, for any count
-  for (int64_t done = 0; done < left; done += parts) {
-    const Array some = result.narrow(1, 0, std::min(parts, left - done));
-    apply(op, some, std::array{some, x.narrow(1, steps * parts + done, some.size(1))});
-  }
+  const Array some = result.narrow(1, 0, x.size(1) - steps * parts);  // have one more to take in
+  apply(op, some, std::array{some, x.narrow(1, steps * parts, some.size(1))});
   return result;
 }
 
