@@ -119,7 +119,7 @@ until ip link show near | grep -q 'state UP' && nsenter -t $far -n ip link | gre
 done
 printf '#!/bin/sh\\nshift 2\\nexec nsenter -t %s -n -m sh -c "$*"\\n' $far >enter
 chmod +x enter
-UCX_TLS=tcp,self MPIR_CVAR_NOLOCAL=1 \\
+UCX_TLS=tcp,self MPIR_CVAR_NOLOCAL=1 timeout 200 \\
   mpiexec -launcher ssh -launcher-exec "$PWD/enter" -iface near -hosts 10.0.0.1,10.0.0.2 -n 2 "$@"
 grep near /proc/net/dev >traffic
 """

@@ -6,6 +6,7 @@
 #include <exception>
 #include <gradus/error.hpp>
 #include <gradus/ranks.hpp>
+#include <thread>
 
 #ifdef GRADUS_MPI
 #include <mpi.h>
@@ -25,7 +26,11 @@ class MpiRanks : public Ranks {
 
   // After an error it leaves without a goodbye, which is how mpiexec knows to stop the others.
   ~MpiRanks() override {
-    if (std::uncaught_exceptions() == 0) MPI_Finalize();
+    if (std::uncaught_exceptions() > 0) return;
+    // Over TCP, MPICH 4.0 hangs if one rank hears another's goodbye before it has begun its own.
+    MPI_Barrier(MPI_COMM_WORLD);
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    MPI_Finalize();
   }
 
   MpiRanks(const MpiRanks&) = delete;
