@@ -40,7 +40,7 @@ class Table:
 
 
 def all_rows() -> list[Any]:
-    files = sorted(Path(__file__).parent.glob("rows/*.py"))
+    files = sorted(Path(__file__).parent.glob("rows/[a-z]*.py"))
     return [row for file in files for row in importlib.import_module(f"rows.{file.stem}").ROWS]
 
 

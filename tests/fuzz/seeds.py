@@ -66,7 +66,19 @@ def write_seeds(root: Path) -> None:
         idx = struct.pack(">HBBII", 0, code, 2, 2, 3) + bytes(range(6 * width))
         (root / "idx" / f"{code}").write_bytes(idx)
         (root / "idx" / f"{code}.gz").write_bytes(gzip.compress(idx))
-    for kind in "F32 BF16 Q8_0 Q4_0 IQ4_NL Q4_1 Q5_0 Q5_1 Q4_K Q5_K Q6_K".split():
+    for kind in [
+        "F32",
+        "BF16",
+        "Q8_0",
+        "Q4_0",
+        "IQ4_NL",
+        "Q4_1",
+        "Q5_0",
+        "Q5_1",
+        "Q4_K",
+        "Q5_K",
+        "Q6_K",
+    ]:
         write_gguf(root / "gguf" / kind, gguf.GGMLQuantizationType[kind])
     for i, table in enumerate(TABLES):
         for encoding in ("utf-8", "utf-8-sig"):

@@ -160,7 +160,7 @@ def real(program):
     """The tool with the user's own cache, into which it downloads SmolLM2."""
     first = run(
         program,
-        *"chat --download --temperature 0 --prompt".split(),
+        *["chat", "--download", "--temperature", "0", "--prompt"],
         "What is the capital of France?",
     )
     if "the download of smollm2 failed" in first.stdout:

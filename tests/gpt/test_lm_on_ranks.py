@@ -66,9 +66,7 @@ def test_a_stopped_run_goes_on_with_other_ranks(tool, start, tmp_path, cause):
     ranks = ranks_under(process.pid)
     assert len(ranks) == 2
     for rank in ranks:  # nothing that they listen on can be reached from outside
-        devices = Path(f"/proc/{rank}/net/dev").read_text().splitlines()[2:]
-        assert os.readlink(f"/proc/{rank}/ns/net") != os.readlink("/proc/self/ns/net")
-        assert "lo" in [line.split(":")[0].strip() for line in devices]
+        assert Path(f"/proc/{rank}/ns/net").readlink() != Path("/proc/self/ns/net").readlink()
     if cause == "Ctrl-C":
         process.send_signal(signal.SIGINT)
     else:

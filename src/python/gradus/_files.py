@@ -23,8 +23,10 @@ def load(path: File, map_location: Any = None, *, weights_only: bool = True) -> 
     """
     place = map_location.get("cpu") if isinstance(map_location, Mapping) else map_location
     device = _core.empty(0, device=None if callable(place) else place).device
-    read = READERS.get(Path(path).suffix.lower()) if isinstance(path, str | os.PathLike) else None
-    found = (read or serialization._read)(path)
+    if isinstance(path, str | os.PathLike) and (read := READERS.get(Path(path).suffix.lower())):
+        found: Any = read(path)
+    else:
+        found = serialization._read(path)
     if device != "cpu":
         _move(found, device, set())
     return found

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from pathlib import Path
 
 from gradus._core import _compiled, _text
 from gradus._core._text import *  # noqa: F403
@@ -15,7 +16,7 @@ def load_gpt2(folder: str | os.PathLike[str], dropout: float = 0.0) -> GPT:
 
 def _sha256_of(path: str) -> str:
     digest = hashlib.sha256()
-    with open(path, "rb") as file:
+    with Path(path).open("rb") as file:
         while piece := file.read(1 << 20):
             digest.update(piece)
     return digest.hexdigest()

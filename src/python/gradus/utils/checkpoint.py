@@ -16,6 +16,6 @@ def checkpoint(
     Either value of `use_reentrant` gives the same gradients.
     """
     owner = getattr(function, "__self__", function)
-    weights = list(owner.parameters()) if isinstance(owner, Module) else []
+    weights: list[Tensor] = list(owner.parameters()) if isinstance(owner, Module) else []
     weights += [arg for arg in args if isinstance(arg, Tensor) and arg.requires_grad]
     return recomputed(lambda first: function(first, *args), x, weights)

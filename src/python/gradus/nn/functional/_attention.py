@@ -3,6 +3,7 @@
 import math
 
 from gradus._core import Tensor, _functional, where, zeros
+from gradus._shapes import repeat_interleave
 
 __all__ = ["scaled_dot_product_attention"]
 
@@ -42,7 +43,7 @@ def scaled_dot_product_attention(
     `enable_gqa`, neighbouring heads of queries share a head of keys and values.
     """
     if enable_gqa:
-        key, value = (x.repeat_interleave(query.size(-3) // x.size(-3), -3) for x in (key, value))
+        key, value = (repeat_interleave(x, query.size(-3) // x.size(-3), -3) for x in (key, value))
     causal = {"is_causal": is_causal, "causal_lower_right": causal_lower_right}
     if scale is not None:
         query = query * (scale * math.sqrt(query.size(-1)))
