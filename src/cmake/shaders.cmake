@@ -1,5 +1,7 @@
 # Shaders are compiled with the rest, and become part of the library.
 
+add_custom_target(gradus_shaders)  # all of them
+
 # gradus_add_shaders(<chapter>): each NAME.comp in its library becomes gradus::shaders::NAME().
 function(gradus_add_shaders chapter)
   file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
@@ -31,4 +33,5 @@ function(gradus_add_shaders chapter)
   endforeach()
   add_custom_target(shaders-${chapter} DEPENDS ${compiled})
   add_dependencies(objects-${chapter} shaders-${chapter})
+  add_dependencies(gradus_shaders shaders-${chapter})
 endfunction()

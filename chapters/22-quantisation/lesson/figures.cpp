@@ -45,7 +45,7 @@ FIGURE(levels) {
   figure.text({0, -30}, "where the weights are", {.colour = grey});
   const auto ruler = [&](double y, const char* name, const Levels& levels, Colour colour) {
     line(figure, {-half, y}, {half, y});
-    for (const int level : levels)
+    for (const double level : levels)
       figure.circle({-half * level / levels[0], y}, 4, {colour.ink, colour.tint});
     figure.text({-half - 14, y}, name, {.colour = colour, .anchor = Anchor::end});
   };

@@ -69,7 +69,7 @@ TEST(HalfArrays, TakeTwoBytesAndAreViewedAndCopiedAsTheyAre) {
 
 TEST(HalfArrays, OpsWidenThem) {
   const Tensor x = full({2}, 256, float16);
-  for (const Tensor& y : {x * x, matmul(x, x), x.sum() * 256, exp(x - x) * 65536}) {
+  for (const Tensor& y : {x * x, matmul(x, x), x.sum() * 256, exp(x - x.copy()) * 65536}) {
     EXPECT_EQ(y.dtype(), float32);
     EXPECT_GE(y.min().item(), 65536) << "A float16 would be infinite.";
     EXPECT_LE(y.max().item(), 131072);

@@ -86,7 +86,7 @@ TEST(FourBits, AnyWeightComesBackAsItsNearestLevel) {
         const Weights back = unpack4(pack4(weights, scale, levels), levels);
         for (int i = 0; i < block_size; ++i) {
           float least = INFINITY;
-          for (const int level : levels)
+          for (const float level : levels)
             least = std::min(least, std::abs(level * scale - weights[i]));
           EXPECT_NEAR(std::abs(back[i] - weights[i]), least, 1e-3 * std::abs(scale));
         }
