@@ -6,8 +6,6 @@
 #include <cstdlib>
 #include <private/vulkan_context.hpp>
 
-VULKAN_HPP_DEFAULT_DISPATCH_LOADER_DYNAMIC_STORAGE
-
 namespace gradus::gpu {
 namespace {
 
@@ -122,3 +120,6 @@ void close_at_exit() {
 }
 
 }  // namespace gradus::gpu
+
+// The table of the functions that have been looked up.
+VULKAN_HPP_DEFAULT_DISPATCH_LOADER_DYNAMIC_STORAGE
