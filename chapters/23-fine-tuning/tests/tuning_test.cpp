@@ -114,7 +114,7 @@ TEST(Recomputed, KeepsNothingOfTheInside) {
         return hidden * hidden;
       },
       ones({2}), {w});
-  EXPECT_TRUE(y.requires_grad());
+  EXPECT_TRUE(y.realize().requires_grad());
   EXPECT_TRUE(inside.expired());
 }
 

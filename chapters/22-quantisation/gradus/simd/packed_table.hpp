@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gradus/instruction_sets.hpp>
-#include <gradus/packed.hpp>
+#include <gradus/packing.hpp>
 
 namespace gradus::simd {
 

@@ -1,7 +1,7 @@
 // How to read 32 weights of each packing: a vector of them from number `i` on, and their scale.
 #pragma once
 
-#include <gradus/packed.hpp>
+#include <gradus/packing.hpp>
 #include <simd/widen.hpp>
 
 namespace gradus::simd {
