@@ -116,4 +116,6 @@ def test_every_line_of_the_library_lies_in_a_declaration_and_none_swallows_the_n
             if item.names or item.kind == "comment" or item.head.startswith(nameless):
                 lines[item.first : item.last + 1] = [""] * (item.last + 1 - item.first)
         for line in lines:
-            assert not line or line.startswith(("namespace", "}", "#", "VULKAN_")), f"{path}: {line}"
+            assert not line or line.startswith(("namespace", "}", "#", "VULKAN_")), (
+                f"{path}: {line}"
+            )
