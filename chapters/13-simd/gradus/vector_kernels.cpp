@@ -42,6 +42,7 @@ void fill_vector_slots(InstructionSet set) {
   slots::log_softmax.fill(fast::log_softmax);
   slots::cross_entropy.fill(fast::cross_entropy);
   slots::layer_norm.fill(fast::layer_norm);
+  slots::batch_norm.fill(fast::batch_norm);
   slots::adamw.fill(fast::adamw);
 }
 

@@ -81,6 +81,13 @@ Array fast_matmul(const Array& a, const Array& b) {
   return dispatch_floats(a.dtype(), [&]<class T>() { return multiply_stacks<T>(a, b); });
 }
 
+decltype(simd::MatmulTable::lattice) lattice_loop;
+
+void fast_lattice_product(const LatticeProduct& p) {
+  const Memory room = fast::allocate(p.b.rows * 64 * int64_t{sizeof(float)});
+  lattice_loop(p, reinterpret_cast<float*>(room.get()));
+}
+
 }  // namespace
 
 void offer_fast_matmul() {
@@ -88,6 +95,8 @@ void offer_fast_matmul() {
     offer_kernels(name_of(set), [set] {
       product_loops<float> = detail::table_for<simd::MatmulTable>(set).floats;
       product_loops<double> = detail::table_for<simd::MatmulTable>(set).doubles;
+      lattice_loop = detail::table_for<simd::MatmulTable>(set).lattice;
+      slots::lattice_product.fill(fast_lattice_product);
       slots::product32.fill(fast_product<float>);
       slots::product64.fill(fast_product<double>);
       slots::matmul.fill(fast_matmul);

@@ -5,6 +5,7 @@ namespace gradus::nn {
 
 Tensor BatchNorm2d::forward(const Tensor& x) {
   check(x);
+  if (Tensor y = in_one_op(x); y.defined()) return y;  // only with Part III's kernels
   // EXERCISE: Normalise each channel. If is_training(), also bring the three buffers up to date.
   const auto per_channel = [](const Tensor& row) { return row.reshape({1, -1, 1, 1}); };
   Tensor mean = is_training() ? x.mean({0, 2, 3}) : running_mean;

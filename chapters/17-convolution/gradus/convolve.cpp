@@ -1,5 +1,6 @@
 #include <gradus/broadcast.hpp>
 #include <gradus/convolve.hpp>
+#include <gradus/direct.hpp>
 #include <gradus/dispatch_floats.hpp>
 #include <gradus/fold.hpp>
 #include <gradus/product.hpp>
@@ -89,17 +90,27 @@ Array filters_as(const Geometry& g, const Array& grad, const Array& x) {
 constinit decltype(slots::convolve) slots::convolve = +[](const Geometry& g, const Array& x,
                                                           const Array& weight, const Array& bias) {
   const Array each = broadcast_to(bias.to(x.dtype()), {weight.size(0), 1, 1}).contiguous();
+  if (suits_direct(g, x.dtype(), weight.size(0))) {
+    return convolve_directly(g, x, weight, bias.numel() == 1 && bias.item() == 0 ? Array() : each);
+  }
   return dispatch_floats(x.dtype(), [&]<class T>() { return convolve_as<T>(g, x, weight, each); });
 };
 
 constinit decltype(slots::gradient_of_pictures) slots::gradient_of_pictures =
     +[](const Geometry& g, const Array& grad, const Array& weight) {
+      const std::optional<Geometry> back = reverse_of(g, weight.size(0));
+      if (back && suits_direct(*back, grad.dtype(), g.channels)) {
+        const Slice backwards = slice({}, {}, -1);
+        const Array turned = weight.flatten(2).transpose(0, 1)[{slice(), slice(), backwards}];
+        return convolve_directly(*back, grad, turned.contiguous(), {});
+      }
       return dispatch_floats(grad.dtype(),
                              [&]<class T>() { return pictures_as<T>(g, grad, weight); });
     };
 
 constinit decltype(slots::gradient_of_filters) slots::gradient_of_filters =
     +[](const Geometry& g, const Array& grad, const Array& x) {
+      if (suits_direct(g, x.dtype(), grad.size(1))) return filters_directly(g, grad, x);
       return dispatch_floats(grad.dtype(), [&]<class T>() { return filters_as<T>(g, grad, x); });
     };
 

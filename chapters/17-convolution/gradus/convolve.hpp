@@ -1,5 +1,6 @@
 // The loops of a convolution and of pooling, each in a slot. A convolution takes one picture at a
-// time, whose patches stay in the cache, and leaves the arithmetic to product.hpp.
+// time, whose patches stay in the cache, and leaves the arithmetic to product.hpp. With many
+// channels, it is direct.hpp that does the work.
 #pragma once
 
 #include <gradus/patches.hpp>

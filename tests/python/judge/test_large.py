@@ -168,3 +168,53 @@ def test_adamw(dice):
         return weight.detach()
 
     both(train, dice.smooth(MATRIX), dice.smooth(MATRIX))
+
+
+# Enough channels to do without patches: pictures, filters, stride, padding and dilation.
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        ((3, 19, 9, 11), (70, 19, 3, 3), 1, 1, 1),
+        ((2, 17, 30, 21), (33, 17, 3, 2), 1, (2, 0), (2, 1)),
+        ((5, 8, 12, 13), (16, 8, 3, 3), (2, 3), 1, 1),
+        ((2, 70, 4, 4), (70, 70, 1, 1), 1, 0, 1),
+        ((1, 16, 5, 5), (16, 16, 2, 2), 1, 3, 1),
+    ],
+    ids=str,
+)
+def test_conv2d(shapes, dice):
+    x, weight, *slide = shapes
+    judge("conv2d", *map(dice.smooth, [x, weight, weight[:1]]), *slide, slack=LONG_SUM)
+
+
+@pytest.mark.parametrize("offset", [0, 100])
+def test_batch_norm(offset, dice):
+    x = dice.smooth((5, 9, 37, 31), layout="transposed")
+    x.values += offset
+
+    def with_its_averages(lib):
+        def normalise(x, weight, bias):
+            mean, variance = lib.zeros(9), lib.ones(9)
+            return (
+                lib.nn.functional.batch_norm(x, mean, variance, weight, bias, True),
+                mean,
+                variance,
+            )
+
+        return normalise
+
+    arguments = x, dice.smooth((9,)), dice.smooth((9,))
+    assert agree(with_its_averages(gradus), with_its_averages(torch), arguments, LONG_SUM)
+
+
+def test_batch_norm_can_be_differentiated_twice(dice):
+    numbers = [dice.smooth(shape).values for shape in [(2, 3, 5, 4), (3,), (3,), (2, 3, 5, 4)]]
+    found = []
+    for lib in (gradus, torch):
+        x, weight, bias, upstream = (lib.tensor(each, requires_grad=True) for each in numbers)
+        y = lib.nn.functional.batch_norm(x, None, None, weight, bias, True)
+        (slope,) = lib.autograd.grad((y * y * upstream).sum(), [x], create_graph=True)
+        (slope * slope).sum().backward()
+        found.append([each.grad.numpy() for each in (x, weight, bias)])
+    for ours, theirs in zip(*found, strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=1e-4 * np.abs(theirs).max())

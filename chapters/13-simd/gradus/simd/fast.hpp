@@ -2,6 +2,7 @@
 // arrays into rows and hand them to the table's loops.
 #pragma once
 
+#include <gradus/batch_norm_slot.hpp>
 #include <gradus/fold.hpp>
 #include <gradus/optimizer.hpp>
 #include <gradus/tensor_ops.hpp>
@@ -41,6 +42,7 @@ Tensor softmax(const Tensor& x, int64_t axis);
 Tensor log_softmax(const Tensor& x, int64_t axis);
 Tensor cross_entropy(const Tensor& logits, const Array& classes);
 Tensor layer_norm(const Tensor& x, const Tensor& weight, const Tensor& bias, double eps);
+Normalised batch_norm(const Tensor& x, const Tensor& weight, const Tensor& bias, double eps);
 void adamw(const optim::AdamStep& step);
 
 // A fused rule records nothing. When the backward pass must itself be recorded, this finds the

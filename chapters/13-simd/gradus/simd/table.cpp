@@ -1,6 +1,7 @@
 // Compiled once for each instruction set, which GRADUS_INSTRUCTION_SET names.
 #include <gradus/kernels.hpp>
 #include <simd/adamw_loop.hpp>
+#include <simd/batch_norm_loops.hpp>
 #include <simd/bell_curve.hpp>
 #include <simd/copy_matrix.hpp>
 #include <simd/elementwise_loops.hpp>
@@ -77,6 +78,8 @@ constexpr Table table = {
     .cross_entropy_rule = cross_entropy_rule,
     .layer_norm = layer_norm,
     .layer_norm_rule = layer_norm_rule,
+    .add_moments = add_moments,
+    .blend = blend,
     .adamw = adamw,
     .flat_out = flat_out,
 };

@@ -34,6 +34,19 @@ struct NormRow {
   double eps;
 };
 
+// For a batch norm: some numbers less their centre; sums over two such; and the factors of a
+// result.
+struct Centred {
+  const float* x;
+  float centre;
+};
+struct Moments {
+  double of_a, of_product;
+};
+struct Blend {
+  float of_x, shift, of_grad;
+};
+
 // An AdamW step, with all that is the same for every element worked out.
 struct AdamRun {
   float *weight, *m, *v;
@@ -59,6 +72,8 @@ struct Table {
   void (*layer_norm)(NormRow row, const float* bias, float* y);
   void (*layer_norm_rule)(NormRow row, const float* grad, float* x_grad, float* weight_grad,
                           float* bias_grad);
+  void (*add_moments)(Centred a, Centred b, int64_t count, Moments& totals);
+  void (*blend)(Blend how, const float* grad, Centred x, float* out, int64_t count);
   void (*adamw)(AdamRun run, int64_t begin, int64_t end);
   double (*flat_out)(int64_t rounds);  // returns how many operations it did
 };

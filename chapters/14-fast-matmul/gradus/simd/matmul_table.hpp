@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gradus/instruction_sets.hpp>
-#include <gradus/product.hpp>
+#include <gradus/lattice_product.hpp>
 
 namespace gradus::simd {
 
@@ -26,6 +26,8 @@ struct ProductLoops {
 struct MatmulTable {
   ProductLoops<float> floats;
   ProductLoops<double> doubles;
+  // Given room for 64 floats for each row of `b`.
+  void (*lattice)(const LatticeProduct& product, float* scratch);
 };
 
 }  // namespace gradus::simd

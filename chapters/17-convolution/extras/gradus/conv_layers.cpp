@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <gradus/batch_norm_slot.hpp>
 #include <gradus/conv_layers.hpp>
 #include <gradus/init.hpp>
 
@@ -43,6 +44,19 @@ void BatchNorm2d::check(const Tensor& x) const {
         "missing?",
         x.shape());
   }
+}
+
+Tensor BatchNorm2d::in_one_op(const Tensor& x) {
+  const Normalised found = is_training() ? slots::batch_norm(x, weight, bias, eps) : Normalised();
+  if (!found.y.defined()) return {};
+  const auto follow = [&](const Tensor& average, const Array& latest) {
+    average.assign_(average * (1 - momentum) + latest * momentum);
+  };
+  const double values = static_cast<double>(x.numel()) / static_cast<double>(x.size(1));
+  follow(running_mean, found.mean);
+  follow(running_var, found.variance * (values / (values - 1)));
+  assign_(num_batches_tracked.data(), 1 + num_batches_tracked.data());
+  return found.y;
 }
 
 std::string BatchNorm2d::describe() const { return fmt::format("BatchNorm2d({})", weight.numel()); }

@@ -54,6 +54,7 @@ struct BatchNorm2d : Module {
 
  private:
   void check(const Tensor& x) const;
+  Tensor in_one_op(const Tensor& x);
 };
 
 }  // namespace gradus::nn
