@@ -3,6 +3,7 @@
 #include <gradus/gpt2.hpp>
 #include <gradus/reductions.hpp>
 #include <gradus/tensor_ops.hpp>
+#include <private/take_weight.hpp>
 
 namespace gradus {
 namespace {
@@ -19,15 +20,7 @@ class PublishedWeights {
   }
 
   Tensor take(const std::string& name, const Shape& shape) {
-    const auto found = left_.extract(prefix_ + name);
-    if (found.empty()) throw FileError("it has no {}", name);
-    const Tensor& weight = found.mapped();
-    if (weight.shape() != shape) {
-      throw FileError("its {} has shape {}, but config.json calls for {}", name, weight.shape(),
-                      shape);
-    }
-    if (!is_floating(weight.dtype())) throw FileError("its {} is {}", name, weight.dtype());
-    return weight.to(float32);
+    return detail::take_weight(left_, name, shape, prefix_).to(float32);
   }
 
   void fill(const nn::LayerNorm& norm, const std::string& name) {

@@ -6,6 +6,7 @@
 #include <gradus/reductions.hpp>
 #include <private/model_settings.hpp>
 #include <private/part_names.hpp>
+#include <private/take_weight.hpp>
 
 namespace gradus {
 namespace {
@@ -58,19 +59,6 @@ LlamaConfig llama_config_from(const json& settings) {
   return config;
 }
 
-// Each leaves `file` as it is taken, so the model is never in memory twice.
-Tensor take_weight(StateDict& file, const std::string& name, const Shape& shape) {
-  const auto found = file.extract(name);
-  if (found.empty()) throw FileError("it has no {}", name);
-  const Tensor& weight = found.mapped();
-  if (weight.shape() != shape) {
-    throw FileError("its {} has shape {}, but config.json calls for {}", name, weight.shape(),
-                    shape);
-  }
-  if (!is_floating(weight.dtype())) throw FileError("its {} is {}", name, weight.dtype());
-  return weight;
-}
-
 // Some files have the speeds of the turns, or repeat the table. Anything else we would ignore.
 void expect_no_more_weights(const StateDict& left, const nn::Part& table) {
   for (const auto& [name, weight] : left) {
@@ -106,7 +94,7 @@ nn::Llama detail::load_llama(const std::filesystem::path& folder, SafetensorsRea
   return in_context("cannot use the weights in " + folder.string(), [&] {
     nn::Llama model(config, [&](const std::string& name, const Shape& shape) {
       const std::string theirs = renamed(llama_in_transformers, name) + ".weight";
-      return make(take_weight(file, theirs, shape), config.eps);
+      return make(detail::take_weight(file, theirs, shape), config.eps);
     });
     expect_no_more_weights(file, model.table);
     return model;
