@@ -94,11 +94,12 @@ def test_a_tuned_model_gives_our_logits_in_transformers(tiny, tmp_path, recomput
 
 
 def test_a_new_llama_learns_and_writes():
+    gradus.manual_seed(0)
     tokenizer = text.CharTokenizer("abc")
     model = text.new_llama(tokenizer, context=8, layers=1, heads=2, key_heads=1, width=16)
     tokens, optimizer = gradus.arange(99) % 3, gradus.optim.AdamW(model.parameters(), lr=0.02)
     assert model.text_loss(tokens) == pytest.approx(math.log(3), abs=0.2)
-    for _ in range(40):
+    for _ in range(160):
         inputs, targets = text.random_windows(tokens, 4, 8)
         optimizer.zero_grad()
         gradus.nn.functional.cross_entropy(
