@@ -1,13 +1,12 @@
 // Taking a part and putting it back among zeros are each other's gradient.
 #include <gradus/broadcast.hpp>
 #include <gradus/record.hpp>
+#include <gradus/slice_slots.hpp>
 
 namespace gradus {
 namespace {
 
-// Gives a view of the same part of any array of the right shape.
-using Pick = std::function<Array(const Array&)>;
-
+// A Pick is a function that gives a view of the same part of any array of the right shape.
 Tensor take_part(const Tensor& x, const Pick& pick);
 
 Tensor put_back(const Tensor& part, const Shape& shape, const Pick& pick) {
@@ -29,12 +28,14 @@ Tensor take_part(const Tensor& x, const Pick& pick) {
 
 }  // namespace
 
+constinit decltype(slots::take_part) slots::take_part = gradus::take_part;
+
 Tensor Tensor::index(const std::vector<Index>& indices) const {
-  return take_part(*this, [=](const Array& whole) { return whole.index(indices); });
+  return slots::take_part(*this, [=](const Array& all) { return all.index(indices); });
 }
 
 Tensor Tensor::narrow(int64_t axis, int64_t start, int64_t count) const {
-  return take_part(*this, [=](const Array& whole) { return whole.narrow(axis, start, count); });
+  return slots::take_part(*this, [=](const Array& all) { return all.narrow(axis, start, count); });
 }
 
 }  // namespace gradus

@@ -1,4 +1,5 @@
 #include <gradus/modes.hpp>
+#include <gradus/slice_slots.hpp>
 #include <gradus/tensor_node.hpp>
 #include <gradus/tensor_ops.hpp>
 
@@ -21,13 +22,13 @@ Gradients TensorNode::pass_back(const Gradient& gradient) {
 }
 
 void TensorNode::add(Gradient& total, const Gradient& part) const {
-  const auto& a = std::any_cast<const Tensor&>(total);
+  auto& a = std::any_cast<Tensor&>(total);
   const auto& b = std::any_cast<const Tensor&>(part);
   if (!a.defined() || !b.defined()) {
     if (b.defined()) total = b;
     return;
   }
-  const Tensor sum = unwatched([&] { return a + b; });
+  const Tensor sum = unwatched([&] { return slots::add_gradients(std::move(a), b); });  // a + b
   if (detail::detects_nan_in(sum.data())) {
     throw GradError("detect_nan: infinite gradients of opposite signs add up to NaN at {}",
                     op.empty() ? "a leaf" : op);

@@ -2,6 +2,7 @@
 #include <gradus/join.hpp>
 #include <gradus/masks.hpp>
 #include <gradus/select.hpp>
+#include <gradus/slice_slots.hpp>
 #include <gradus/subscript.hpp>
 
 namespace gradus {
@@ -36,7 +37,8 @@ int64_t axes_left_over(const Shape& shape, const std::vector<Subscript>& subscri
 class Indexer {
  public:
   Indexer(const Tensor& x, const std::vector<Subscript>& subscripts)
-      : view_(x),
+      : x_(x),
+        view_(x.data()),
         left_over_(axes_left_over(x.shape(), subscripts)),
         any_tensor_(std::any_of(subscripts.begin(), subscripts.end(), is_tensor)) {
     for (const Subscript& s : subscripts) {
@@ -49,22 +51,24 @@ class Indexer {
   }
 
   Tensor result() const {
-    if (lists_.empty()) return view_;
+    const Tensor view = recorded_view();
+    if (lists_.empty()) return view;
     // Bring the listed axes together, so that they can be flattened into one.
-    const Tensor together = scattered_ ? view_.permute(listed_axes_first()) : view_;
+    const Tensor together = scattered_ ? view.permute(listed_axes_first()) : view;
     const int64_t first = scattered_ ? 0 : listed_axes_.front();
     const int64_t last = first + std::ssize(lists_) - 1;
     return detail::pick(together.flatten(first, last), first, flat_list());
   }
 
   void assign_(const Array& source) const {
-    if (lists_.empty()) return view_.assign_(source);
+    const Tensor view = recorded_view();
+    if (lists_.empty()) return view.assign_(source);
     const Array places = offsets();
     const Array values = empty(places.shape(), view_.dtype());
     gradus::assign_(values, source);
     dispatch(values.dtype(), [&]<class T>() {
       const T* next = values.read<T>();
-      T* start = view_.data().write<T>();
+      T* start = view_.write<T>();
       for (const int64_t offset : places.to_vector<int64_t>()) start[offset] = *next++;
     });
   }
@@ -75,7 +79,7 @@ class Indexer {
     source_axis_ += left_over_;
   }
 
-  void take(NewAxis /*axis*/) { view_ = view_.unsqueeze(axis_++); }
+  void take(NewAxis /*axis*/) { add_axis(axis_++); }
 
   void take(const Slice& range) {
     narrow_to(range);
@@ -91,7 +95,7 @@ class Indexer {
   void take(const Tensor& indices) {
     if (indices.dtype() != boolean) return put_aside(indices.data());
     if (indices.ndim() == 0) {  // it masks an axis that is added for the purpose
-      view_ = view_.unsqueeze(axis_);
+      add_axis(axis_);
       --source_axis_;
       return take(indices.unsqueeze(0));
     }
@@ -107,8 +111,23 @@ class Indexer {
   void narrow_to(const Index& part) {
     std::vector<Index> parts(axis_, slice());
     parts.push_back(part);
-    view_ = view_.index(parts);
+    step([parts](const Array& x) { return x.index(parts); });
     ++source_axis_;
+  }
+
+  void add_axis(int64_t axis) {
+    step([axis](const Array& x) { return x.unsqueeze(axis); });
+  }
+
+  void step(Pick pick) { view_ = steps_.emplace_back(std::move(pick))(view_); }
+
+  // All the steps are one op, so that the `:` of x[:, t] needs no gradient as large as x.
+  Tensor recorded_view() const {
+    if (steps_.empty()) return x_;
+    return slots::take_part(x_, [steps = steps_](Array part) {
+      for (const Pick& pick : steps) part = pick(part);
+      return part;
+    });
   }
 
   void put_aside(const Array& list) {
@@ -157,7 +176,9 @@ class Indexer {
     return all;
   }
 
-  Tensor view_;
+  Tensor x_;
+  std::vector<Pick> steps_;  // that lead from there to the view
+  Array view_;
   int64_t left_over_;
   bool any_tensor_;
   int64_t axis_ = 0;         // where the next subscript applies, in the view

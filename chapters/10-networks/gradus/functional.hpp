@@ -18,6 +18,8 @@ Tensor dropout(const Tensor& x, double p = 0.5);
 
 namespace slots {
 
+/// `linear`, once the shapes are known to fit.
+extern Slot<Tensor(const Tensor& x, const Tensor& weight, const Tensor& bias)> linear;
 /// `layer_norm` of each row of the floats `x` [N, D]. `weight` and `bias` are [D] or undefined.
 extern Slot<Tensor(const Tensor& x, const Tensor& weight, const Tensor& bias, double eps)>
     layer_norm;

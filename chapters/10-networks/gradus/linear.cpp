@@ -2,6 +2,16 @@
 #include <gradus/tensor_ops.hpp>
 
 namespace gradus {
+namespace {
+
+Tensor plain_linear(const Tensor& x, const Tensor& weight, const Tensor& bias) {
+  const Tensor y = matmul(x, weight.T());
+  return bias.defined() ? y + bias : y;
+}
+
+}  // namespace
+
+constinit decltype(slots::linear) slots::linear = plain_linear;
 
 Tensor linear(const Tensor& x, const Tensor& weight, const Tensor& bias) {
   if (x.ndim() == 0 || weight.ndim() != 2 || x.size(-1) != weight.size(1)) {
@@ -13,8 +23,7 @@ Tensor linear(const Tensor& x, const Tensor& weight, const Tensor& bias) {
                      weight.size(0), bias.shape());
   }
   const Scope scope = lenient_broadcasting();
-  const Tensor y = matmul(x, weight.T());
-  return bias.defined() ? y + bias : y;
+  return slots::linear(x, weight, bias);
 }
 
 }  // namespace gradus

@@ -2,6 +2,16 @@
 #include <gradus/module.hpp>
 #include <gradus/reduce.hpp>
 
+namespace gradus {
+
+constinit decltype(slots::sum_of_squares) slots::sum_of_squares =
+    +[](const Tensor& x, DType dtype) {
+      const Tensor wide = x.to(dtype);
+      return (wide * wide).sum().realize();
+    };
+
+}  // namespace gradus
+
 namespace gradus::optim {
 namespace {
 
@@ -21,8 +31,7 @@ Tensors gradients_of(const Tensors& params) {
 double squares_of(const Tensors& grads, DType dtype, double unit) {
   Tensor squares = zeros({}, dtype);
   for (const Tensor& grad : grads) {
-    const Tensor wide = unit == 1 ? grad.to(dtype) : grad.to(dtype) / unit;
-    squares = squares + sum(wide * wide).realize();
+    squares = squares + slots::sum_of_squares(unit == 1 ? grad : grad.to(dtype) / unit, dtype);
   }
   return squares.item();
 }

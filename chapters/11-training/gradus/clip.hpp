@@ -1,6 +1,7 @@
 // Keeping one bad batch from throwing the weights far off.
 #pragma once
 
+#include <gradus/slot.hpp>
 #include <gradus/tensor.hpp>
 
 namespace gradus::optim {
@@ -11,3 +12,10 @@ namespace gradus::optim {
 double clip_grad_norm_(const Tensors& params, double max_norm);
 
 }  // namespace gradus::optim
+
+namespace gradus::slots {
+
+/// The sum of the squares of the constant `x`, worked out in `dtype`.
+extern Slot<Tensor(const Tensor& x, DType dtype)> sum_of_squares;
+
+}  // namespace gradus::slots

@@ -1,12 +1,20 @@
 #include <sys/mman.h>
 
 #include <gradus/buffer_stock.hpp>
+#include <gradus/machine.hpp>
 #include <simd/fast.hpp>
 
 namespace gradus {
 namespace {
 
-constexpr int64_t stock_limit = int64_t{256} << 20;
+// A loop may keep all that it goes through, up to a quarter of the memory. But no larger buffer
+// than this is kept, and no more than this lies idle when fresh memory is asked for.
+constexpr int64_t most_to_spare = int64_t{256} << 20;
+
+BufferStock empty_stock() {
+  static const int64_t limit = available_memory() / 4;
+  return BufferStock(limit);
+}
 
 // A number or two, such as a loss, are not worth a buffer. Sixteen such scraps share a sheet, which
 // goes when the last of them does.
@@ -14,7 +22,7 @@ constexpr int64_t scrap_size = 16;
 constexpr int64_t sheet_size = 16 * scrap_size;
 
 struct Shop {
-  BufferStock stock{stock_limit};
+  BufferStock stock = empty_stock();
   Memory sheet{};
   int64_t cut = sheet_size;  // how much of the sheet has been given out
 
@@ -40,7 +48,8 @@ Shop* this_threads_shop() {
 }
 
 // The system hands over a fresh buffer one page at a time, as each is touched. Ask for big pages.
-Memory fresh_buffer(int64_t size) {
+Memory fresh_buffer(Shop* shop, int64_t size) {
+  if (shop != nullptr && shop->stock.idle_bytes() > most_to_spare) shop->stock = empty_stock();
   Memory buffer = slots::allocate.plain()(size);
 #ifdef MADV_HUGEPAGE
   constexpr int64_t huge_page = 2 << 20;
@@ -56,15 +65,15 @@ Memory fresh_buffer(int64_t size) {
 
 Memory fast::allocate(int64_t size) {
   Shop* shop = this_threads_shop();
-  if (shop == nullptr || size > stock_limit) return fresh_buffer(size);
+  if (shop == nullptr || size > most_to_spare) return fresh_buffer(shop, size);
   if (size <= scrap_size) return shop->scrap();
   size = size_class(size);
   Memory buffer = shop->stock.take(size);
-  if (!buffer) buffer = fresh_buffer(size);
+  if (!buffer) buffer = fresh_buffer(shop, size);
   // The array gets a second handle, whose way of freeing the buffer is to put it back in stock.
   std::byte* bytes = buffer.get();
-  return {bytes, [size, buffer = std::move(buffer)](std::byte* /*bytes*/) mutable {
-            if (Shop* home = this_threads_shop()) home->stock.keep(size, std::move(buffer));
+  return {bytes, [shop, size, buffer = std::move(buffer)](std::byte* /*bytes*/) mutable {
+            if (shop == this_threads_shop()) shop->stock.keep(size, std::move(buffer));
           }};
 }
 

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <gradus/clip.hpp>
 #include <gradus/functional.hpp>
 #include <gradus/losses.hpp>
 #include <gradus/reductions.hpp>
@@ -43,6 +44,7 @@ void fill_vector_slots(InstructionSet set) {
   slots::cross_entropy.fill(fast::cross_entropy);
   slots::layer_norm.fill(fast::layer_norm);
   slots::batch_norm.fill(fast::batch_norm);
+  slots::sum_of_squares.fill(fast::sum_of_squares);
   slots::adamw.fill(fast::adamw);
 }
 

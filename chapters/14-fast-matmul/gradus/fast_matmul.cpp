@@ -1,10 +1,12 @@
 #include <gradus/create.hpp>
 #include <gradus/dispatch_floats.hpp>
+#include <gradus/functional.hpp>
 #include <gradus/loop.hpp>
 #include <gradus/matmul.hpp>
 #include <gradus/parallel.hpp>
 #include <gradus/split_product.hpp>
 #include <simd/fast.hpp>
+#include <simd/fast_linear.hpp>
 #include <simd/matmul_table.hpp>
 
 namespace gradus {
@@ -100,6 +102,7 @@ void offer_fast_matmul() {
       slots::product32.fill(fast_product<float>);
       slots::product64.fill(fast_product<double>);
       slots::matmul.fill(fast_matmul);
+      slots::linear.fill(fast::linear);
     });
   }
 }

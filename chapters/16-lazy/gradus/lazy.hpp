@@ -15,6 +15,7 @@ namespace gradus {
 ///
 /// These still compute at once:
 ///  - what makes numbers from nothing: `zeros`, `arange`, `randn`, ...;
+///  - an elementwise op that makes one element, from inputs that are in memory;
 ///  - what writes: `assign_`, an optimiser's step, `index_add`, `scatter_add`, and the gradients of
 ///    slicing and picking;
 ///  - what must see the numbers: `nonzero`, a mask as an index, `topk`, `categorical`, and the

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <gradus/copy_loop.hpp>
 #include <gradus/functional.hpp>
 #include <gradus/join.hpp>
@@ -27,7 +28,14 @@ void when_lazy() {
   at_once<slot> = slot.fill(now_or_later<slot, later>);
 }
 
+// One number, from inputs that are at hand, takes less time to compute than to note down.
+bool is_trifle(std::span<const Array> inputs, const Shape& shape) {
+  const auto is_at_hand = [](const Array& x) { return detail::deferred_in(x) == nullptr; };
+  return numel(shape) == 1 && std::all_of(inputs.begin(), inputs.end(), is_at_hand);
+}
+
 Array map_later(const Kernel& kernel, std::span<const Array> inputs, const Shape& shape) {
+  if (is_trifle(inputs, shape)) return at_once<slots::map>(kernel, inputs, shape);
   const DType dtype = inputs[0].dtype();
   return detail::defer({.op = kernel.name,
                         .inputs = {inputs.begin(), inputs.end()},
@@ -88,6 +96,8 @@ void fill_lazy_slots() {
   when_lazy<slots::softmax, composed<slots::softmax>>();
   when_lazy<slots::log_softmax, composed<slots::log_softmax>>();
   when_lazy<slots::layer_norm, composed<slots::layer_norm>>();
+  when_lazy<slots::linear, composed<slots::linear>>();
+  detail::fill_slice_slots();
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ struct Deferred {
   DType dtype;
   InnerLoop* loop = nullptr;                                   // an elementwise op
   std::function<Array(const std::vector<Array>&)> whole = {};  // any other
+  mutable int runs = 0;  // how many passes have had it as a step
 };
 
 // An array whose storage holds `work` in place of numbers. If an input could change without our
@@ -35,6 +36,9 @@ void add_to_backlog(const std::shared_ptr<Storage>& result);
 // Does all of this thread's waiting work, if that is keeping too much memory alive.
 void limit_backlog();
 
+// Puts off the gradients of small slices, whether or not this thread is lazy.
+void fill_slice_slots();
+
 // Whether this thread is in the middle of computing deferred work.
 bool is_realizing();
 
@@ -47,6 +51,10 @@ struct Pass {
   std::vector<Array> inputs;  // what must be in memory first
   std::vector<Step> steps;    // each after those that it reads; the last gives the result
 };
+
+// Work that has been a step of so many passes is stored the next time. A backward pass asks for
+// each link of a chain in turn, and would otherwise compute the links before it again for each.
+inline constexpr int max_runs = 2;
 
 // The most steps in one pass.
 inline constexpr int max_steps = 32;

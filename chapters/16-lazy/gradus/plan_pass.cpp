@@ -17,7 +17,7 @@ void gather_steps(const Deferred& work, const std::set<const Deferred*>& done, W
   for (const Array& input : work.inputs) {
     if (work.loop == nullptr || room == 0 || !can_fuse(input, work.shape)) continue;
     const Deferred* earlier = deferred_in(input);
-    if (is_among(order, earlier) || done.contains(earlier)) continue;
+    if (is_among(order, earlier) || done.contains(earlier) || earlier->runs >= max_runs) continue;
     gather_steps(*earlier, done, order, room);
   }
   order.push_back(&work);

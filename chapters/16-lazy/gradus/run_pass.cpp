@@ -92,6 +92,7 @@ void run_chunk(const Pass& pass, const LoopPlan& plan, const std::vector<Place>&
 }  // namespace
 
 void run_pass(const Pass& pass, std::byte* result) {
+  for (const Pass::Step& step : pass.steps) ++step.work->runs;
   const Deferred& last = *pass.steps.back().work;
   LoopPlan plan{last.shape, {}};
   for (const Array& input : pass.inputs) {

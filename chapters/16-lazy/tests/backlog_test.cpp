@@ -47,9 +47,24 @@ TEST(Backlog, AFewLargeArraysAreStillFused) {
   EXPECT_TRUE(is_pending(product)) << "A fused step is never stored.";
 }
 
+TEST(Backlog, OneNumberFromInputsAtHandIsNotWorthANote) {
+  const Scope scope = lazy();
+  EXPECT_EQ(detail::deferred_in(ones({1}) + 1), nullptr);
+  EXPECT_NE(detail::deferred_in(sum_to(ones({2}), {}) + 1), nullptr);
+}
+
+TEST(Backlog, ReadingAChainBackwardsComputesEachLinkAtMostThreeTimes) {
+  const Scope scope = lazy();
+  std::vector<Array> chain = {ones({2})};
+  for (int i = 0; i < 200; ++i) chain.push_back(tallied(chain.back()));
+  tally = 0;
+  for (; !chain.empty(); chain.pop_back()) EXPECT_SAME(chain.back(), {1, 1});
+  EXPECT_LE(tally, 3 * 2 * 200);
+}
+
 TEST(Backlog, AnErrorStillWaitsForItsReader) {
   const Scope scope = lazy();
-  const Array faulty = floor_divide(array({1}), array({0}));
+  const Array faulty = floor_divide(array({1, 1}), array({1, 0}));
   Tensor total = tensor(0.0);
   EXPECT_NO_THROW(most_batches_alive(total, [](const Tensor& x) { return x; }));
   EXPECT_TRUE(throws_with<ValueError>("division by zero", [&] { faulty.realize(); }));

@@ -91,7 +91,8 @@ constinit decltype(slots::convolve) slots::convolve = +[](const Geometry& g, con
                                                           const Array& weight, const Array& bias) {
   const Array each = broadcast_to(bias.to(x.dtype()), {weight.size(0), 1, 1}).contiguous();
   if (suits_direct(g, x.dtype(), weight.size(0))) {
-    return convolve_directly(g, x, weight, bias.numel() == 1 && bias.item() == 0 ? Array() : each);
+    const bool has_bias = bias.numel() > 1 || bias.item() != 0;
+    return convolve_directly(g, x, weight.flatten(1).T(), has_bias ? each : Array());
   }
   return dispatch_floats(x.dtype(), [&]<class T>() { return convolve_as<T>(g, x, weight, each); });
 };
@@ -101,8 +102,8 @@ constinit decltype(slots::gradient_of_pictures) slots::gradient_of_pictures =
       const std::optional<Geometry> back = reverse_of(g, weight.size(0));
       if (back && suits_direct(*back, grad.dtype(), g.channels)) {
         const Slice backwards = slice({}, {}, -1);
-        const Array turned = weight.flatten(2).transpose(0, 1)[{slice(), slice(), backwards}];
-        return convolve_directly(*back, grad, turned.contiguous(), {});
+        const Array turned = weight.flatten(2).T()[{slice(), backwards}];  // [O, taps, C]
+        return convolve_directly(*back, grad, turned.contiguous().flatten(0, 1), {});
       }
       return dispatch_floats(grad.dtype(),
                              [&]<class T>() { return pictures_as<T>(g, grad, weight); });

@@ -24,8 +24,8 @@ extern Slot<Array(const detail::Geometry&, const Array& grad, const Array& weigh
     gradient_of_pictures;
 extern Slot<Array(const detail::Geometry&, const Array& grad, const Array& x)> gradient_of_filters;
 
-// `max_pool2d` without padding, and its gradient, which has the shape of `x`.
-extern Slot<detail::Winners(const Array& x, Pair size, Pair stride)> find_winners;
+// `max_pool2d`, and its gradient, which has the shape of `x`.
+extern Slot<detail::Winners(const Array& x, Pair size, const Slide& slide)> find_winners;
 extern Slot<Array(const Array& grad, const Array& offsets, const Shape& shape)> reward_winners;
 
 }  // namespace gradus::slots

@@ -70,26 +70,35 @@ std::optional<Geometry> reverse_of(const Geometry& g, int64_t channels) {
                   {.stride = 1, .padding = padding, .dilation = s.dilation}};
 }
 
-Array convolve_directly(const Geometry& g, const Array& x, const Array& weight, const Array& bias) {
-  const int64_t pictures = x.size(0), count = weight.size(0), places = g.columns();
+Array convolve_directly(const Geometry& g, const Array& x, const Array& columns,
+                        const Array& bias) {
+  const int64_t pictures = x.size(0), count = columns.size(1), places = g.columns();
   const Padded padded(g, x);
   Array result = empty({pictures, count, g.places.down, g.places.across}, float32);
   const float* in = padded.pixels.read<float>();
   const float* shifts = bias.defined() ? bias.read<float>() : nullptr;
-  const Matrix<const float> filters = {weight.read<float>(), g.rows(), count, 1, g.rows()};
+  const Matrix<const float> filters = {columns.read<float>(), g.rows(), count, columns.strides()[0],
+                                       columns.strides()[1]};
   float* out = result.write<float>();
-  // Each chunk packs the filters for itself, so it needs enough places to be worth that.
-  const int64_t grain = std::min((1023 + places) / places, (pictures + 1) / 2);
-  parallel_for(pictures, grain, [&](int64_t begin, int64_t end) {
-    slots::lattice_product({.out = out + begin * count * places,
-                            .a = {in + begin * padded.size, padded.places, padded.taps},
-                            .b = filters,
-                            .out_step = places,
-                            .count = end - begin,
-                            .next_a = padded.size});
-    for (int64_t row = begin * count; shifts != nullptr && row < end * count; ++row) {
-      const float shift = shifts[row % count];
-      for (float& y : std::span(out + row * places, places)) y += shift;
+  // A task packs 64 filters for itself, so it needs enough places to be worth that.
+  const int64_t most =
+      std::min((1023 + places) / places, count > 64 ? pictures : (pictures + 1) / 2);
+  const int64_t panels = (count + 63) / 64;
+  parallel_for((pictures + most - 1) / most * panels, 1, [&](int64_t task, int64_t /*end*/) {
+    const int64_t begin = task / panels * most, first = task % panels * 64;
+    const LatticeProduct p = {.out = out + (begin * count + first) * places,
+                              .a = {in + begin * padded.size, padded.places, padded.taps},
+                              .b = filters.block(0, first, filters.rows, 64),
+                              .out_step = places,
+                              .count = std::min(most, pictures - begin),
+                              .next_a = padded.size,
+                              .next_out = count * places};
+    slots::lattice_product(p);
+    for (int64_t n = 0; shifts != nullptr && n < p.count; ++n) {
+      for (int64_t o = 0; o < p.b.columns; ++o) {
+        const float shift = shifts[first + o];
+        for (float& y : std::span(p.out + n * p.next_out + o * places, places)) y += shift;
+      }
     }
   });
   return result;

@@ -13,8 +13,9 @@ bool suits_direct(const Geometry& g, DType dtype, int64_t channels);
 // pictures, if there is one. Its filters are those of `g`, turned about.
 std::optional<Geometry> reverse_of(const Geometry& g, int64_t channels);
 
-// As the slots of convolve.hpp, for float32. `bias` is [O], or undefined.
-Array convolve_directly(const Geometry& g, const Array& x, const Array& weight, const Array& bias);
+// As the slots of convolve.hpp, for float32. `columns` [taps, O] has a filter in each, and `bias`
+// is [O] or undefined.
+Array convolve_directly(const Geometry& g, const Array& x, const Array& columns, const Array& bias);
 Array filters_directly(const Geometry& g, const Array& grad, const Array& x);
 
 }  // namespace gradus::detail

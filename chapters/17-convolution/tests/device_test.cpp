@@ -6,8 +6,8 @@
 namespace gradus::test {
 namespace {
 
-detail::Winners winners_on_toy(const Array& x, Pair size, Pair stride) {
-  const detail::Winners found = slots::find_winners.plain()(toy::inside(x), size, stride);
+detail::Winners winners_on_toy(const Array& x, Pair size, const Slide& slide) {
+  const detail::Winners found = slots::find_winners.plain()(toy::inside(x), size, slide);
   return {toy::outside(found.values), toy::outside(found.offsets)};
 }
 

@@ -15,13 +15,14 @@ struct Lattice {
 
 /// `count` products of a lattice [n, k] and the same `b` [k, m]. No extent is 0.
 struct LatticeProduct {
-  float* out;                         ///< gets each product, transposed and contiguous, in turn
+  float* out;                         ///< gets each product, transposed
   Lattice a;                          ///< the first
   Matrix<const float> b;              ///< with any steps
   int64_t out_step;                   ///< from one of the m rows of `out` to the next
   Output output = Output::overwrite;  ///< what becomes of the numbers there
   int64_t count = 1;                  ///< how many
   int64_t next_a = 0;                 ///< how far each lattice's `first` is from the last one's
+  int64_t next_out = 0;               ///< and each product
 };
 
 namespace slots {

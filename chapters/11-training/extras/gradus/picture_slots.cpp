@@ -13,7 +13,7 @@ void plain_lattice_product(const LatticeProduct& p) {
     for (int64_t k = 0; k < depth; ++k) {
       for (int64_t i = 0; i < n; ++i) laid_out[k * n + i] = first[p.a.rows[i] + p.a.columns[k]];
     }
-    compute(Product<float>{{p.out + number * m * p.out_step, m, n, p.out_step, 1},
+    compute(Product<float>{{p.out + number * p.next_out, m, n, p.out_step, 1},
                            p.b.transposed(),
                            {laid_out.data(), depth, n, n, 1},
                            p.output});

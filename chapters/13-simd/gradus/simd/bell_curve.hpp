@@ -6,10 +6,19 @@
 namespace gradus::simd {
 namespace {
 
-// e^(-x^2 / 2), which is never large, and so needs less care than `exp` takes.
+// e^(-x^2 / 2), as 2^n 2^r. It is never large, and so needs less care than `exp` takes.
 inline Floats bell(Floats x) {
-  const Exponential e = split_exp((x * x > 176 ? 176 : x * x) * -0.5f);
-  return (1 + e.rest) * two_to_the(e.n);  // at 176, n is -127, and those bits are a float's 0
+  constexpr float scale = -std::numbers::log2e_v<float> / 2;
+  constexpr float rounder =
+      0x1.8p23f + 127;  // which leaves an exponent's bits at the end of the sum
+  const Floats square =
+      x * x > 176 ? 176 : x * x;  // there n is -127, and those bits are a float's 0
+  const Floats rounded = square * scale + rounder;
+  const Floats r = square * scale - (rounded - rounder);
+  // Taylor's series, whose terms are (r ln 2)^k / k!.
+  return bit_cast<Floats>(bit_cast<Bits>(rounded) << 23) *
+         polynomial(r, 1, 0.693147181f, 0.240226507f, 0.0555041087f, 0.00961812911f, 0.00133335581f,
+                    0.000154035304f);
 }
 
 // The chance that a normal variable exceeds |x|. Divided by the bell, it is nearly a straight line

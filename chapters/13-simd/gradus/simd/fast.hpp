@@ -43,6 +43,7 @@ Tensor log_softmax(const Tensor& x, int64_t axis);
 Tensor cross_entropy(const Tensor& logits, const Array& classes);
 Tensor layer_norm(const Tensor& x, const Tensor& weight, const Tensor& bias, double eps);
 Normalised batch_norm(const Tensor& x, const Tensor& weight, const Tensor& bias, double eps);
+Tensor sum_of_squares(const Tensor& x, DType dtype);
 void adamw(const optim::AdamStep& step);
 
 // A fused rule records nothing. When the backward pass must itself be recorded, this finds the

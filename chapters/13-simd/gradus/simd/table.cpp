@@ -4,10 +4,11 @@
 #include <simd/batch_norm_loops.hpp>
 #include <simd/bell_curve.hpp>
 #include <simd/copy_matrix.hpp>
-#include <simd/elementwise_loops.hpp>
 #include <simd/flat_out.hpp>
 #include <simd/layer_norm_loops.hpp>
+#include <simd/long_loops.hpp>
 #include <simd/softmax_loops.hpp>
+#include <simd/squares_loop.hpp>
 
 namespace gradus::simd {
 namespace {
@@ -20,7 +21,7 @@ constexpr Replacement for_both(Kernel& kernel, Function function) {
 // Our polynomials are only as accurate as a float, so doubles keep the C library's functions.
 template <Floats (*function)(Floats)>
 constexpr Replacement for_floats(Kernel& kernel) {
-  return {&kernel, loop_of<float>([](Floats x) { return function(x); }), nullptr};
+  return {&kernel, long_loop_of([](Floats x) { return function(x); }), nullptr};
 }
 
 Floats silu(Floats x) { return x * sigmoid(x); }
@@ -67,9 +68,8 @@ constexpr Table table = {
     .floats = typed_loops<float>,
     .doubles = typed_loops<double>,
     .relu_rule = loop_of<float>([](Floats grad, Floats y) { return y == 0 ? Floats{} : grad; }),
-    .gelu_rule = loop_of<float>([](Floats grad, Floats x) { return grad * gelu_slope(x); }),
-    .gelu_tanh_rule =
-        loop_of<float>([](Floats grad, Floats x) { return grad * gelu_tanh_slope(x); }),
+    .gelu_rule = long_loop_of([](Floats grad, Floats x) { return grad * gelu_slope(x); }),
+    .gelu_tanh_rule = long_loop_of([](Floats grad, Floats x) { return grad * gelu_tanh_slope(x); }),
     .softmax = softmax,
     .log_softmax = log_softmax,
     .softmax_rule = softmax_rule,
@@ -80,6 +80,7 @@ constexpr Table table = {
     .layer_norm_rule = layer_norm_rule,
     .add_moments = add_moments,
     .blend = blend,
+    .sum_of_squares = sum_of_squares,
     .adamw = adamw,
     .flat_out = flat_out,
 };

@@ -74,6 +74,7 @@ struct Table {
                           float* bias_grad);
   void (*add_moments)(Centred a, Centred b, int64_t count, Moments& totals);
   void (*blend)(Blend how, const float* grad, Centred x, float* out, int64_t count);
+  double (*sum_of_squares)(const float* x, int64_t count);
   void (*adamw)(AdamRun run, int64_t begin, int64_t end);
   double (*flat_out)(int64_t rounds);  // returns how many operations it did
 };

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <simd/part_vectors.hpp>
 #include <type_traits>
 
 namespace gradus::simd {
@@ -58,7 +59,7 @@ Vec<T> load(const T* from, int64_t n = lanes<T>, T filler = 0) {
     return whole;
   }
   Vec<T> part = splat(filler);
-  std::memcpy(&part, from, n * sizeof(T));
+  load_part(part, from, n * sizeof(T));
   return part;
 }
 
@@ -68,8 +69,7 @@ void store(T* to, Vec<T> v, int64_t n = lanes<T>) {
   if (n == lanes<T>) {
     std::memcpy(to, &v, sizeof v);
   } else {
-    const Vec<T> part = v;  // a copy, so that `v` itself can stay in a register
-    std::memcpy(to, &part, n * sizeof(T));
+    store_part(to, v, n * sizeof(T));
   }
 }
 

@@ -64,8 +64,8 @@ void multiply_block(const Product<T>& p, T* scratch) {
     Matrix<const T> a = p.a.block(i, 0, block_height, p.a.columns);
     // The rows of a are read where they lie, unless the numbers in them are far apart.
     if (a.column_step * int64_t{sizeof(T)} >= 1024) {
-      copy_matrix(a, packed_a, block_depth);
-      a = {packed_a, a.rows, a.columns, block_depth, 1};
+      copy_matrix(a.transposed(), packed_a, block_height);
+      a = {packed_a, a.rows, a.columns, 1, block_height};
     }
     multiply_tiles(p.out.block(i, 0, block_height, p.out.columns), a, b, p.output);
   }

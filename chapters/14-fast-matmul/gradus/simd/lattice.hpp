@@ -70,7 +70,7 @@ void multiply_lattice_panel(const LatticeProduct& p, int64_t j, float* panel) {
       multiply_strip<vectors>(
           {p.a.first + number * p.next_a, p.a.rows.data() + i, height, p.a.columns.data(), b.rows},
           panel, found);
-      float* out = p.out + (number * p.b.columns + j) * p.out_step + i;
+      float* out = p.out + number * p.next_out + j * p.out_step + i;
       const bool adds = p.output == Output::add_to;
       copy_matrix<float>({found, b.columns, height, 1, lattice_width}, adds ? turned : out,
                          adds ? lattice_height : p.out_step);
