@@ -13,9 +13,9 @@ sys.path.append(str(ROOT / "tests" / "bench"))
 import bench  # noqa: E402
 import measure  # noqa: E402
 from row import Footprint, Race, Scaling, normal  # noqa: E402
-from sides import Job, Python, Running, Skip  # noqa: E402
+from sides import Job, Program, Python, Running, Skip  # noqa: E402
 
-ROWS = bench.all_rows()
+ROWS = bench.all_rows(is_quick=True)
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def program():
 
 def exp_race(**peers):
     sides = {name: Python(prepare) for name, prepare in peers.items()}
-    return Race("exp", lambda: normal(x=(5, 7)), Job("exp"), sides, threads=(1,))
+    return Race("exp", lambda: normal(x=(5, 7)), Program("ops.one", "exp"), sides, threads=(1,))
 
 
 def right(given):
@@ -51,7 +51,7 @@ class Scripted:
 
 
 def test_the_command_prints_the_chosen_rows_as_markdown():
-    result = run(ROOT / "gradus", "bench", "AXIS 1", "--markdown")
+    result = run(ROOT / "gradus", "bench", "AXIS 1", "--markdown", "--quick")
     lines = succeeds(result).splitlines()
     assert "### One thread" in lines and "### Scaling" in lines
     names = {line.split("|")[1].strip() for line in lines if line.startswith("| ")}

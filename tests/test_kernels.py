@@ -27,8 +27,6 @@ def programs():
 @pytest.mark.parametrize(("kernels", "threads", "lazy"), WAYS)
 def test_the_other_chapters_pass_their_tests(programs, kernels, threads, lazy):
     settings = [f"GRADUS_KERNELS={kernels}", f"GRADUS_NUM_THREADS={threads}", f"GRADUS_LAZY={lazy}"]
-    if lazy:  # this one passes, but takes a minute, and chapter 16 has long chains of its own
-        settings.append("GTEST_FILTER=-GraphLifetime.AMillionOpsOverflowNoStack")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda p: run("env", *settings, p, "--gtest_brief=1"), programs))
     if kernels != "baseline" and f"no kernels are called '{kernels}'" in results[0].stdout:

@@ -17,7 +17,7 @@ from settings import favour_peers
 RACE_COLUMNS = {
     "ours": 8,
     "peer's": 8,
-    "fastest peer": 15,
+    "fastest peer": 21,
     "times as fast (range)": 22,
     "target": 11,
     "share of the limit": 0,
@@ -39,9 +39,14 @@ class Table:
     measure: Callable[[Any], list[str]]
 
 
-def all_rows() -> list[Any]:
+def all_rows(is_quick: bool) -> list[Any]:
     files = sorted(Path(__file__).parent.glob("rows/[a-z]*.py"))
-    return [row for file in files for row in importlib.import_module(f"rows.{file.stem}").ROWS]
+    rows = [row for file in files for row in importlib.import_module(f"rows.{file.stem}").ROWS]
+    for row in rows:
+        for name, peer in list(getattr(row, "peers", {}).items()):
+            if is_quick and getattr(peer, "is_slow_to_start", False):
+                del row.peers[name]
+    return rows
 
 
 def tables_of(program: Path, rows: Sequence[Any]) -> list[Table]:
@@ -126,10 +131,12 @@ def main() -> int:
     parser.add_argument("filter", nargs="?", default="")
     parser.add_argument("--program", type=Path, required=True)
     parser.add_argument("--markdown", action="store_true")
+    parser.add_argument("--quick", action="store_true")
     arguments = parser.parse_args()
     favour_peers()  # which is why the modules that import the peers are imported late
     try:
-        return report(arguments.program, all_rows(), arguments.filter, arguments.markdown)
+        rows = all_rows(arguments.quick)
+        return report(arguments.program, rows, arguments.filter, arguments.markdown)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
 

@@ -2,6 +2,7 @@
 
 import math
 import multiprocessing
+import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
@@ -37,12 +38,23 @@ def size(count: float, unit: str = "MiB") -> str:
     return "unknown" if math.isnan(count) else f"{count / scale:,.0f} {unit}"
 
 
+def seconds_of_work() -> float:
+    """What this process has used, and on Linux its children too."""
+    children = Path(f"/proc/self/task/{os.getpid()}/children")
+    threads = [
+        thread
+        for child in (children.read_text().split() if children.exists() else [])
+        for thread in Path("/proc", child).glob("task/*/schedstat")
+    ]
+    return time.process_time() + sum(int(t.read_text().split()[0]) for t in threads) / 1e9
+
+
 def settle(pause: float) -> None:
-    """Pauses, and again while PyTorch's idle threads, which are in this process, still spin."""
+    """Pauses, and again while the last side's idle threads still spin."""
     for _ in range(50 if pause else 0):
-        used = time.process_time()
+        used = seconds_of_work()
         time.sleep(pause)
-        if time.process_time() - used < pause / 4:
+        if seconds_of_work() - used < pause / 4:
             return
 
 
@@ -109,7 +121,7 @@ def run_race(program: Path, race: Race, threads: int) -> list[str]:
         duration(median(theirs) / race.count),
         best.split(" (")[0],
         f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
-        f"{race.target:g} {'met' if met else 'MISSED'}" if race.target else "",
+        f"{race.target:.2g} {'met' if met else 'MISSED'}" if race.target else "",
         # A limit is the best of several tries, so it is compared with our best round.
         "; ".join(filter(None, [share_of_limit(program, race, threads, min(own)), *notes])),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from sides import Inputs, Job, Python, Side
+from sides import Inputs, Job, Program, Python, Side
 
 
 @dataclass
@@ -58,6 +58,17 @@ class LongRun:
 
 
 Row = Race | Footprint | Scaling | LongRun
+
+
+def against_pytorch(
+    name: str, *words: object, modes: tuple[str, ...] = ("eager", "compiled")
+) -> tuple[Side, dict[str, Side]]:
+    """Our side and the peers of a race in which all run the same one of workloads/."""
+    return Program(name, *words), {
+        f"{library}, {mode}": Program(name, *words, library=library, mode=mode)
+        for library in ("wheel", "conda-forge")
+        for mode in modes
+    }
 
 
 def normal(**shapes: tuple[int, ...]) -> Inputs:

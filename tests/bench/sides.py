@@ -1,7 +1,8 @@
-"""The sides of a race: a job of the C++ program, or a function in this process."""
+"""The sides of a race: a job of the C++ program, one of workloads/, or a function run here."""
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from builds import conda_python, our_package
 
 Inputs = dict[str, Any]  # NumPy arrays
 Step = Callable[[], Any]
@@ -43,14 +45,17 @@ class Job:
         self.name = name
         self.words = [str(word) for word in words]
 
+    def command(self, program: Path) -> list[str]:
+        return [str(program), "time", self.name]
+
     @contextmanager
     def start(self, program: Path, inputs: Inputs, threads: int) -> Iterator[Running]:
-        counts = dict.fromkeys(("GRADUS_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(threads))
+        counts = {f"{who}_NUM_THREADS": str(threads) for who in ("GRADUS", "OPENBLAS", "OMP")}
         with tempfile.TemporaryDirectory() as folder:
             given, result = Path(folder, "inputs.npz"), Path(folder, "result.npy")
             np.savez(given, **inputs)
             with subprocess.Popen(
-                [program, "time", self.name, given, result, *self.words],
+                [*self.command(program), given, result, *self.words],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env={**os.environ, **counts},
@@ -71,6 +76,30 @@ class Job:
                 extra_bytes, peak_bytes = reply()
                 running = Running(np.load(result), seconds, extra_bytes, peak_bytes)
                 yield running
+
+
+class Program(Job):
+    """A function in workloads/. The library is "ours", or PyTorch's "wheel" or "conda-forge"."""
+
+    def __init__(
+        self, name: str, *words: object, library: str = "ours", mode: str = "eager"
+    ) -> None:
+        super().__init__(name, *words)
+        self.library, self.mode = library, mode
+
+    @property
+    def is_slow_to_start(self) -> bool:
+        return self.library == "conda-forge" or self.mode == "compiled"
+
+    def command(self, program: Path) -> list[str]:
+        worker = ["-B", str(Path(__file__).with_name("worker.py"))]
+        if self.library == "ours":
+            path = f"PYTHONPATH={our_package()}"
+            return ["env", path, sys.executable, *worker, "gradus", self.mode, self.name]
+        python = sys.executable if self.library == "wheel" else conda_python()
+        if python is None:
+            raise Skip("it needs micromamba or conda")
+        return [str(python), *worker, "torch", self.mode, self.name]
 
 
 def peak_of_this_process() -> float:

@@ -4,24 +4,14 @@ A built package that PYTHONPATH already names is tested as it is.
 """
 
 import os
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(Path(__file__).resolve().parents[1] / "bench"))
 
-
-def build():
-    folder = ROOT / "build" / f"python-{sys.implementation.cache_tag}"
-    options = ["-DGRADUS_PYTHON=ON", "-DGRADUS_COURSE=OFF"]
-    options += [f"-DPython_EXECUTABLE={sys.executable}"]
-    for command in (["-S", ROOT, "-B", folder, "-G", "Ninja", *options], ["--build", folder]):
-        done = subprocess.run(["cmake", *command], capture_output=True, text=True)
-        if done.returncode != 0:
-            raise pytest.UsageError(f"The package does not build:\n{done.stdout}{done.stderr}")
-    return folder / "src" / "python"
+from builds import our_package  # noqa: E402
 
 
 def already_built():
@@ -31,7 +21,7 @@ def already_built():
     )
 
 
-PACKAGE = already_built() or build()
+PACKAGE = already_built() or our_package()
 sys.path.insert(0, str(PACKAGE))
 
 

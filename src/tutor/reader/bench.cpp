@@ -15,7 +15,9 @@ int bench_command(const Course& course, const Arguments& arguments) {
   // The tests have the same peers, so PyTorch is downloaded only once.
   const std::string python = python_with(course, "tests/requirements.txt", "venv");
   Command command{{python, "-B", driver, "--program", course.build / "bin/bench"}};
-  if (arguments.has("--markdown")) command.arguments.emplace_back("--markdown");
+  for (const char* option : {"--markdown", "--quick"}) {
+    if (arguments.has(option)) command.arguments.emplace_back(option);
+  }
   command.arguments.insert(command.arguments.end(), {"--", arguments.text("FILTER")});
   return exit_like(run(command).status);
 }

@@ -1,4 +1,4 @@
-"""A small GPT's training step against PyTorch, and GPT-2's writing against `transformers`."""
+"""The memory of chapter 20's GPT against PyTorch, and GPT-2's writing against `transformers`."""
 
 import importlib
 import os
@@ -104,15 +104,9 @@ def transformers_gpt2(given: Inputs) -> Step:
     return step
 
 
-# In the linear layers, a weight costs a multiply-add for each token forwards, and two backwards.
-FLOPS = (
-    6 * SMALL.batch * SMALL.context * SMALL.width * (12 * SMALL.width * SMALL.layers + VOCABULARY)
-)
-
 SMALL_JOB = Job("gpt", RATE, "cpu", SMALL.layers, SMALL.heads)
 
 ROWS: list[Row] = [
-    Race("GPT step", gpt_inputs, SMALL_JOB, {"PyTorch": Torch(torch_gpt)}, 1, FLOPS),
     Race(
         "GPT-2 token",
         gpt2_prompt,

@@ -15,7 +15,7 @@ def race(m: int, k: int, n: int, layout: str) -> Race:
         lambda: normal(a=a, b=b),
         Job("matmul", layout),
         {name: Job("sgemm", layout, file) for name, file in LIBRARIES.items()},
-        target=0.8 if m == 64 else 0.95,
+        target=0.8 if m == 64 else 1,
         flops=2 * m * k * n,
     )
 

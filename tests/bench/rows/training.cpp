@@ -4,37 +4,12 @@
 namespace gradus::bench {
 namespace {
 
-// The inputs hold the starting weights too. The word is the learning rate.
-template <class... Layers>
-Step classifier_step(const Given& given, Layers... layers) {
-  const auto model = std::make_shared<nn::Sequential>(std::move(layers)...);
-  for (const auto& [name, weight] : model->named_parameters()) weight.assign_(given[name]);
-  const auto optimizer = std::make_shared<optim::AdamW>(
-      model->parameters(), optim::AdamOptions{.lr = std::stod(given.word(0))});
-  return [model, optimizer, x = given["x"], targets = given["targets"]] {
-    const Tensor loss = cross_entropy((*model)(x), targets);
-    optimizer->zero_grad();
-    loss.backward();
-    optimizer->step();
-    return loss.detach();
-  };
-}
-
-const Job mlp_job("mlp", [](const Given& given) {
-  return classifier_step(given, nn::Linear(784, 256), nn::ReLU(), nn::Linear(256, 10));
-});
-
-const Job convolution_job("convolution", [](const Given& given) {
-  return classifier_step(given, nn::Conv2d(1, 16, 3, {.padding = 1}), nn::ReLU(), nn::MaxPool2d(2),
-                         nn::Conv2d(16, 32, 3, {.padding = 1}), nn::ReLU(), nn::MaxPool2d(2),
-                         nn::Flatten(), nn::Linear(32 * 7 * 7, 10));
-});
-
 // What an op costs when its arithmetic costs nothing: a chain is recorded, differentiated and
-// dropped. The word is its length.
+// dropped. The words are its length, and "lazy" or "eager".
 const Job tiny_ops_job("tiny_ops", [](const Given& given) -> Step {
   return [x = tensor({0.5}, requires_grad), w = tensor({1.0}, requires_grad),
-          length = std::stoi(given.word(0))] {
+          length = std::stoi(given.word(0)), mode = given.word(1) == "lazy" ? lazy : eager] {
+    const Scope scope = mode();
     Tensor y = x;
     for (int i = 0; i < length; ++i) y = y * w;
     y.backward();

@@ -1,102 +1,91 @@
 """Work with gradients, against PyTorch."""
 
-import importlib
-from typing import Any
+from functools import partial
 
 import numpy as np
-import torch
-from row import LongRun, Race, Row, Scaling, normal
-from sides import Inputs, Job, Python, Step, Torch
-from torch import nn
+from row import LongRun, Race, Row, Scaling, against_pytorch, normal
+from sides import Inputs, Job, Program
 
-RATE = 1e-5  # so low that the one batch is not learnt, which would leave only tiny gradients
 LENGTH = 100
 
 
-def mlp() -> nn.Module:
-    return nn.Sequential(nn.Linear(784, 256), nn.ReLU(), nn.Linear(256, 10))
+def pictures(*shape: int) -> Inputs:
+    return {**normal(x=shape), "targets": np.arange(shape[0]) % 10}
 
 
-def convolutions() -> nn.Module:
-    return nn.Sequential(
-        *(nn.Conv2d(1, 16, 3, padding=1), nn.ReLU(), nn.MaxPool2d(2)),
-        *(nn.Conv2d(16, 32, 3, padding=1), nn.ReLU(), nn.MaxPool2d(2)),
-        *(nn.Flatten(), nn.Linear(32 * 7 * 7, 10)),
-    )
+def windows() -> Inputs:
+    text = np.random.default_rng(0).integers(0, 65, (12, 65))
+    return {"x": text[:, :-1], "targets": text[:, 1:]}
 
 
-def classifier_inputs(model: nn.Module, *batch: int) -> Inputs:
-    shapes = {name: tuple(weight.shape) for name, weight in model.named_parameters()}
-    inputs = normal(x=batch, **shapes)
-    for name in shapes:
-        inputs[name] *= 0.05
-    return {**inputs, "targets": np.arange(batch[0]) % 10}
+def sequence(steps: int) -> Inputs:
+    return normal(x=(32, steps, 64), w=(64, 64), u=(64, 64))
 
 
-def mlp_inputs(batch: int = 128) -> Inputs:
-    return classifier_inputs(mlp(), batch, 784)
+# A multiply-add counts as two. Each of the forward pass has two more in the backward pass, but only
+# one in the first layer, whose input needs no gradient.
+MLP_FLOPS = 2 * 128 * (2 * 784 * 256 + 3 * 256 * 10)
+SMALL_FLOPS = 2 * 64 * (2 * 28 * 28 * 9 * 16 + 3 * 14 * 14 * 144 * 32 + 3 * 1568 * 10)
+SIX_FLOPS = 2 * 16 * 64 * 64 * 9 * 48 * (2 * 3 + 3 * 4 * 48)
+RESNET_FLOPS = 2 * 16 * (2 * 38_535_168 + 3 * 553_648_128)
+GPT_FLOPS = 6 * 12 * 64 * 144 * (3 * (12 * 144 + 2 * 64) + 65)
+LLAMA_FLOPS = 6 * 12 * 64 * 144 * (3 * (2 * 144 + 2 * 48 + 3 * 384 + 2 * 64) + 65)
 
-
-def torch_classifier(model: Any, given: Inputs) -> Step:
-    x, targets = given.pop("x"), given.pop("targets")
-    model.load_state_dict(given)
-    if x.ndim == 4:
-        model, x = (each.to(memory_format=torch.channels_last) for each in (model, x))
-    optimizer = torch.optim.AdamW(model.parameters(), lr=RATE, fused=True)
-
-    def step() -> Any:
-        loss: Any = nn.functional.cross_entropy(model(x), targets)
-        optimizer.zero_grad()
-        loss.backward()
-        optimizer.step()
-        return loss
-
-    return step
-
-
-def tiny_ops(module: str) -> Python:
-    def prepare(_: Inputs) -> Step:
-        library = importlib.import_module(module)
-        x = library.tensor([0.5], requires_grad=True)
-        w = library.tensor([1.0], requires_grad=True)
-
-        def step() -> Any:
-            y = x
-            for _ in range(LENGTH):
-                y = y * w
-            y.backward()
-            return w.grad
-
-        return step
-
-    return Python(prepare)
-
+STEPS = (
+    ("MLP", "pictures.mlp", partial(pictures, 128, 784), 1.5, MLP_FLOPS),
+    ("small convolutional", "pictures.small", partial(pictures, 64, 1, 28, 28), 1.5, SMALL_FLOPS),
+    ("six convolutions'", "pictures.six", partial(pictures, 16, 3, 64, 64), 1.1, SIX_FLOPS),
+    ("ResNet-18", "pictures.resnet18", partial(pictures, 16, 3, 128, 128), 1.1, RESNET_FLOPS),
+    ("GPT", "sequences.gpt", windows, 1.3, GPT_FLOPS),
+    ("Llama", "sequences.llama", windows, 1, LLAMA_FLOPS),
+)
+EAGER_TINY = against_pytorch("ops.tiny", LENGTH, modes=("eager",))
 
 ROWS: list[Row] = [
+    # Adam's first step follows the sign of each gradient, which rounding can turn.
+    *(
+        Race(f"{name} step", inputs, *against_pytorch(program), target, flops, tolerance=1e-3)
+        for name, program, inputs, target, flops in STEPS
+    ),
+    Race("recurrent loop", partial(sequence, 400), *against_pytorch("sequences.recurrent"), 4),
+    Race("one-element op", dict, *EAGER_TINY, 5, count=LENGTH, threads=(1,)),
     Race(
-        "MLP step",
-        mlp_inputs,
-        Job("mlp", RATE),
-        {"PyTorch": Torch(lambda given: torch_classifier(mlp(), given))},
-        target=1.2,
-        flops=2 * 128 * (2 * 784 * 256 + 3 * 256 * 10),  # the products; x needs no gradient
+        "one-element op, C++",
+        dict,
+        Job("tiny_ops", LENGTH, "eager"),
+        EAGER_TINY[1],
+        count=LENGTH,
+        threads=(1,),
     ),
     Race(
-        "convolutional step",
-        lambda: classifier_inputs(convolutions(), 64, 1, 28, 28),
-        Job("convolution", RATE),
-        {"PyTorch": Torch(lambda given: torch_classifier(convolutions(), given))},
-        target=1.3,
-        flops=2 * 64 * (2 * 28 * 28 * 9 * 16 + 3 * 14 * 14 * 144 * 32 + 3 * 1568 * 10),
+        "lazy backward, to eager",
+        dict,
+        Job("tiny_ops", 10**6, "lazy"),
+        {"eager": Job("tiny_ops", 10**6, "eager")},
+        1 / 3,
+        count=10**6,
+        threads=(1,),
+    ),
+    Scaling(
+        "MLP step",
+        "example",
+        (128, 1280, 12800),
+        lambda n: (Program("pictures.mlp"), pictures(n, 784)),
+    ),
+    Scaling(
+        "recurrent loop",
+        "step",
+        (40, 400, 4000),
+        lambda n: (Program("sequences.recurrent"), sequence(n)),
     ),
     *(
-        Race(name, dict, ours, {"PyTorch": tiny_ops("torch")}, target, count=LENGTH, threads=(1,))
-        for name, ours, target in (
-            ("one-element op", Job("tiny_ops", LENGTH), 10),
-            ("one-element op, Python", tiny_ops("gradus"), None),
+        Scaling(
+            f"one-element op, {mode}",
+            "op",
+            (10**4, 10**5, 10**6),
+            partial(lambda mode, n: (Job("tiny_ops", n, mode), {}), mode),
         )
+        for mode in ("eager", "lazy")
     ),
-    Scaling("MLP step", "example", (128, 1280, 12800), lambda n: (Job("mlp", RATE), mlp_inputs(n))),
-    Scaling("one-element op", "op", (1000, 10_000, 100_000), lambda n: (Job("tiny_ops", n), {})),
     LongRun("training steps", Job("whole_loop"), (1000, 10_000, 100_000)),
 ]
