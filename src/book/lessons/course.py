@@ -58,8 +58,12 @@ class Course:
     def chapter_of(self, page: Path) -> Chapter | None:
         return next((chapter for chapter in self.chapters if chapter.lesson == page), None)
 
+    @property
+    def slides(self) -> list[Path]:
+        return sorted(self.root.glob("slides/*.md"))
+
     def pages(self) -> list[Path]:
-        """Every lesson, written or not, the stages' briefs and the manual."""
+        """Every lesson, written or not, the stages' briefs, the manual and the slides."""
         briefs = sorted(self.root.glob("chapters/*/stage/README.md"))
         manual = [*self.root.glob("README.md"), *sorted(self.root.glob("notes/*.md"))]
-        return [chapter.lesson for chapter in self.chapters] + briefs + manual
+        return [chapter.lesson for chapter in self.chapters] + briefs + manual + self.slides

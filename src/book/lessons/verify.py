@@ -69,7 +69,8 @@ def verify(course: Course, chapters: list[Chapter], programs: Programs, report: 
     for path in [chapter.lesson for chapter in chapters] or course.pages():
         with report.at(path, 1):
             page, contents = load(path), Contents(course, programs, path)
-            blocks = find_blocks(page, course.chapter_of(path) is not None, report)
+            teaches = course.chapter_of(path) is not None or path in course.slides
+            blocks = find_blocks(page, teaches, report)
             start_outputs(blocks, contents, programs)
             work.append((page, blocks, contents))
     report.checked["page"] = len(work)
