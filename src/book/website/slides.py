@@ -55,6 +55,7 @@ def write_deck(pages: Pages, path: str) -> None:
     def relink(match: re.Match[str]) -> str:
         return f'{match[1]}{escape(pages.link(path, "slides", unescape(match[2])))}"'
 
+    pages.place(path).unlink(missing_ok=True)  # an earlier link may have brought it in as a page
     pages.place(address_of(path)).write_text(LINK.sub(relink, html), encoding="utf-8")
 
 
