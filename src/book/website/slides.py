@@ -24,10 +24,10 @@ def fitted(block: re.Match[str]) -> str:
 
 def slide(html: str) -> str:
     """A block quote holds the speaker's notes, and what follows a rule waits for a key."""
-    shown, quote, notes = html.partition("<blockquote>")
+    shown, _, notes = html.partition("<blockquote>")
     first, *later = shown.split("<hr />")
     steps = "".join(f'<div class="fragment">{step}</div>' for step in later)
-    aside = f'<aside class="notes">{quote}{notes}</aside>' if quote else ""
+    aside = f'<aside class="notes">{re.sub("</?blockquote>", "", notes)}</aside>'
     return f'<section><div class="sheet">{first}{steps}</div>{aside}</section>\n'
 
 
