@@ -1,7 +1,11 @@
 import re
+import sys
 
 import pytest
-from checkout import Checkout, succeeds
+from browsing import CHROMIUM, reading
+from checkout import ROOT, Checkout, run, succeeds
+from playwright.sync_api import sync_playwright
+from programs import built_program
 
 # Given code in real_course, which is the quicker for it, and whose points then stay as they are.
 GIVEN = "next_index|copy_rows|for_each_run|assign"
@@ -50,3 +54,30 @@ def edit(course):
     yield write
     for file, text in originals.items():
         file.write_text(text)
+
+
+@pytest.fixture(scope="session")
+def built_book(tmp_path_factory):
+    """The real book's folder, and the warnings that came with it."""
+    built_program("book")
+    out = tmp_path_factory.mktemp("book") / "my café"
+    command = sys.executable, "-B", "-m", "website", "--build", ROOT / "build", "--out", out
+    return out, succeeds(run(*command, env={"PYTHONPATH": str(ROOT / "src" / "book")}))
+
+
+@pytest.fixture
+def book(built_book):
+    return built_book[0]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser, book):
+    """On a phone."""
+    with reading(browser, book) as page:
+        yield page

@@ -2,21 +2,15 @@
 
 import json
 import re
-import shutil
-import sys
-from contextlib import contextmanager
 from urllib.parse import unquote, urldefrag
 
-import pytest
+from browsing import PHONE, needs_chromium, open_figure, reading
 from checkout import ROOT, run, succeeds
-from playwright.sync_api import expect, sync_playwright
-from programs import built_program
+from playwright.sync_api import expect
 
 BUILD = ROOT / "build"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE = {"width": 360, "height": 740}
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium to read the book with")
+pytestmark = needs_chromium
 
 INSPECT = """() => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
@@ -33,64 +27,15 @@ INSPECT = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    built_program("book-answers")
-    out = tmp_path_factory.mktemp("book") / "my café"
-    command = sys.executable, "-B", "-m", "website", "--build", BUILD, "--out", out
-    warnings = succeeds(run(*command, env={"PYTHONPATH": str(ROOT / "src" / "book")}))
-    return out, warnings
-
-
-@pytest.fixture
-def book(built):
-    return built[0]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@contextmanager
-def on_a_phone(browser, book, **options):
-    """Any error, or request for something outside the book, fails the test."""
-    page = browser.new_page(viewport=PHONE, offline=True, reduced_motion="reduce", **options)
-    faults = []
-
-    def note(fault, text):
-        if fault:
-            faults.append(f"{page.url}: {text}")
-
-    page.on("console", lambda message: note(message.type == "error", message.text))
-    page.on("pageerror", lambda error: note(True, error))
-    page.on("request", lambda r: note(not r.url.startswith((book.as_uri(), "data:")), r.url))
-    yield page
-    page.close()
-    assert faults == []
-
-
-@pytest.fixture
-def page(browser, book):
-    with on_a_phone(browser, book) as page:
-        yield page
-
-
-def open_figure(page, book, chapter, name):
-    page.goto((book / "chapters" / chapter / "index.html").as_uri())
-    return page.locator(f'.play[data-figure="{name}"]')
-
-
-def test_the_build_gives_no_warning(built):
-    assert built[1] == ""
+def test_the_build_gives_no_warning(built_book):
+    assert built_book[1] == ""
 
 
 def test_every_page_is_whole(page, browser, book):
     found = {}
     # The pages of source all have the same scripts, which are slow to start. One runs them.
     sources = sorted(book.glob("source/**/*.html"))[1:]
-    with on_a_phone(browser, book, java_script_enabled=False) as still:
+    with reading(browser, book, java_script_enabled=False) as still:
         for file in sorted(book.rglob("*.html")):
             reader = still if file in sources else page
             reader.goto(file.as_uri())

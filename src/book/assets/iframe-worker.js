@@ -1,5 +1,6 @@
 // Search runs in a Worker, which a page opened from a file may not start. There, a hidden frame
 // stands in for it.
+const RealWorker = window.Worker;
 if (location.protocol === "file:") {
   window.Worker = class {
     constructor(address) {

@@ -9,7 +9,12 @@ from .report import Problem, Report
 FENCED = ("listing", "example", "output")
 REGIONS = ("requires", "exercises", "tree", "lessons")
 KNOWN = (*FENCED, *REGIONS, "interactive", "end")
-INTERACTIVE = ("strides", "broadcasting", "backward")
+# These need the library as WebAssembly, and stand beneath their picture.
+LIVE = (
+    *("names", "unbroadcasting", "softmax", "lookup", "derivatives", "race"),
+    *("filters", "merges", "attention", "sampling", "turning", "rounding"),
+)
+INTERACTIVE = ("strides", "broadcasting", "backward", *LIVE)
 CPP = ("cpp", "c++", "cxx", "cc", "hpp")
 
 

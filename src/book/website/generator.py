@@ -9,8 +9,9 @@ from pathlib import Path
 from .course import BookError
 
 BOOK = Path(__file__).resolve().parent.parent
-STYLES = ["page", "code", "contents", "figures"]
-SCRIPTS = ["answers", "figure", "strides", "broadcast-rule", "broadcasting", "backward"]
+STYLES = ["page", "code", "contents", "figures", "live"]
+SCRIPTS = ["answers", "figure", "strides", "broadcast-rule", "broadcasting", "backward", "quiz"]
+SCRIPTS += ["library-worker", "live", "live-names", "live-gradients", "live-models"]
 
 
 def palette(media: str, scheme: str, icon: str, action: str) -> dict[str, object]:

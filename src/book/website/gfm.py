@@ -7,7 +7,7 @@ from html import escape, unescape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from lessons.directives import INTERACTIVE
+from lessons.directives import INTERACTIVE, LIVE
 from lessons.markdown import dialect, new_anchor
 
 from .course import BookError
@@ -66,13 +66,16 @@ def name_headings(html: str) -> str:
 
 
 def place_figure(match: re.Match[str]) -> str:
-    """The picture stays until the figure's script replaces it."""
+    """The picture stays until the figure's script replaces it. A lesson's text may speak of the
+    picture's own numbers, so a live figure there comes after it."""
     name, picture, rest = match.groups()
     if name not in INTERACTIVE:
         raise BookError(f"there is no interactive figure '{name}', only {', '.join(INTERACTIVE)}")
     if not picture:
         raise BookError(f"a picture must follow <!-- interactive: {name} -->")
     after = "" if rest else "<p>"
+    if name in LIVE and name != "names":
+        return f'<p>{picture}</p>\n<div class="play" data-figure="{name}"></div>\n{after}'
     return f'<div class="play" data-figure="{name}">{picture}</div>\n{after}'
 
 

@@ -34,6 +34,11 @@ def language_of(filename: str) -> str:
         return "text"
 
 
+def hanging(html: str, line: str) -> str:
+    """A line of code that can wrap on a narrow page, and go on further in than it began."""
+    return f'<span class="hangs" style="--in:{len(line) - len(line.lstrip()) + 4}ch">{html}</span>'
+
+
 def listing(code: str, language: str, *, numbered: bool = False) -> str:
     try:
         lexer = get_lexer_by_name(language or "text", stripnl=False)
@@ -44,6 +49,8 @@ def listing(code: str, language: str, *, numbered: bool = False) -> str:
     if numbered:
         lines = enumerate(html.removesuffix("\n").split("\n"), 1)
         html = "".join(f'<span class="line" id="L{n}">{line}\n</span>' for n, line in lines)
+    elif language not in ("", "text"):
+        html = "".join(map(hanging, html.splitlines(keepends=True), code.splitlines()))
     if DRAWING.search(code):
         attributes = 'class="highlight output drawing" data-search-exclude'
     elif language in ("", "text"):

@@ -8,6 +8,7 @@ import json
 import posixpath
 import re
 import shutil
+from collections.abc import Callable
 from html import escape, unescape
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -46,7 +47,7 @@ class Pages:
         text = f"---\n{header}\n---\n{LINK.sub(relink, html)}"
         self.place(page).write_text(text, encoding="utf-8")
 
-    def add_markdown(self, path: str) -> str:
+    def add_markdown(self, path: str, amend: Callable[[str], str] = str) -> str:
         page = "readme-file.md" if path == "README.md" else path  # the first page has its place
         if page not in self.written:
             try:
@@ -54,7 +55,7 @@ class Pages:
             except BookError as error:
                 raise BookError(f"{path}: {error}") from None
             title = title_of(self.root / path, path)
-            self.write(page, title, html, origin=posixpath.dirname(path))
+            self.write(page, title, amend(html), origin=posixpath.dirname(path))
         return page
 
     def add_source(self, path: str) -> str:

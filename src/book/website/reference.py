@@ -1,6 +1,6 @@
 """The API reference: a page for each chapter's headers, and an index of names."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -32,6 +32,19 @@ def short(name: str) -> str:
 
 def initial(name: str) -> str:
     return short(name).lstrip("~")[0].upper()
+
+
+def owner_of(group: Group) -> str:
+    return group.names[0].rpartition("::")[0] if group.member else ""
+
+
+def main_type(headers: list[Path]) -> tuple[Path | None, str | None]:
+    """The largest class and its header, or just a header whose functions far outnumber that."""
+    sizes: Counter[tuple[Path | None, str | None]] = Counter({(None, None): 0})
+    for header in headers:
+        for group in read_header(read_text(header))[1]:
+            sizes[header, owner_of(group) or None] += len(group.names) * (1 + 3 * group.member)
+    return sizes.most_common(1)[0][0]
 
 
 class Reference:
@@ -70,9 +83,11 @@ class Reference:
             html += "<p>Plumbing that every chapter may use, and that no lesson builds.</p>\n"
         anchors: set[str] = set()
         taught, extras = (sorted(folder.glob(f"{part}gradus/*.hpp")) for part in ("", "extras/"))
-        for header in taught + extras:
+        main = main_type(taught)
+        for header in sorted(taught + extras, key=lambda header: header != main[0]):
             text = read_text(header)
             summary, groups = read_header(text)
+            groups.sort(key=lambda group: main[1] not in (group.names[0], owner_of(group)))
             if not groups and "namespace gradus::detail" in text:
                 continue
             path = quote(header.relative_to(self.course.root).as_posix())

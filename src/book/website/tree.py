@@ -58,7 +58,7 @@ def draw_tree(course: Course) -> str:
             stops += f'<text x="{x}" y="{y}">{escape(chapter.number)}</text></g>'
             needs = escape(", ".join(chapter.requires) or "nothing")
             rows += (
-                f'<a class="{colour}" href="{chapter.lesson}" title="Requires {needs}" '
+                f'<a class="{colour}" href="/{chapter.lesson}" title="Requires {needs}" '
                 f'style="height:{ROW}px;--lines:{width}px"><b>{escape(chapter.title)}</b>'
                 f"<span>{escape(chapter.adds)}</span></a>\n"
             )

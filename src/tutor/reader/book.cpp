@@ -32,7 +32,7 @@ int book_command(const Course& course, const Arguments& arguments) {
   if (elsewhere && arguments.text("--out").empty()) throw UsageError("--out needs a folder");
   const auto out =
       elsewhere ? std::filesystem::absolute(arguments.text("--out")) : course.build / "book";
-  build(course, {"book-answers"});
+  build(course, {"book"});
   const std::string python = python_with(course, "src/book/requirements.txt", "book-venv");
   Command command = book_tool(course, python, "website");
   command.arguments.insert(command.arguments.end(), {"--out", out});
@@ -41,6 +41,9 @@ int book_command(const Course& course, const Arguments& arguments) {
   if (!outcome.ok()) fmt::print(stderr, "{}", excerpt(outcome.lines, 20));
   if (!outcome.ok()) return exit_like(outcome.status);
 
+  if (!std::filesystem::exists(out / "assets/library.js")) {
+    fmt::print("Still pictures stand in for the live figures, which need Emscripten (em++).\n");
+  }
   fmt::print("The book is at file://{}\n", (out / "index.html").string());
   if (!elsewhere && isatty(STDOUT_FILENO) != 0) open_in_browser(out / "index.html");
   return exit_done;

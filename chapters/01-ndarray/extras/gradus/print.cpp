@@ -45,7 +45,7 @@ class Layout {
   std::string text(const Ints& prefix, size_t indent) const {
     const int64_t axes_left = array_.ndim() - std::ssize(prefix);
     if (axes_left == 0) return fmt::format("{:>{}}", number(prefix), width_);
-    const size_t margins = std::min(indent + array_.ndim(), line_width / 2);
+    const size_t margins = std::min<size_t>(indent + array_.ndim(), line_width / 2);
     const size_t per_line = std::max<size_t>((line_width - margins) / (width_ + 2), 1);
     const std::string line_break =
         std::string(std::max<int64_t>(axes_left - 1, 1), '\n') + std::string(indent + 1, ' ');

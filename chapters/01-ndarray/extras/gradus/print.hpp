@@ -23,7 +23,7 @@ struct TextFormatter : fmt::formatter<fmt::string_view> {
   constexpr auto parse(fmt::format_parse_context& context) {
     const auto end = std::find(context.begin(), context.end(), '}');
     if (std::find(context.begin(), end, '.') == end) return formatter::parse(context);
-    of_numbers = {context.begin(), end};
+    of_numbers = {context.begin(), static_cast<size_t>(end - context.begin())};
     return end;
   }
 
