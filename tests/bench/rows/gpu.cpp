@@ -6,13 +6,17 @@
 namespace gradus::bench {
 namespace {
 
-// The word names the op.
+// The words are the op, and how many times to queue it before the wait.
 const Job gpu_op_job("gpu op", [](const Given& given) -> Step {
   if (gpu::card().is_software && std::getenv("GRADUS_GPU") == nullptr) {
     throw DeviceError("Vulkan finds no real card");
   }
-  return [op = given.word(0), a = given["a"].to("gpu"), b = given["b"].to("gpu")] {
-    Tensor result = op == "matmul" ? matmul(a, b) : op == "add" ? a + b : softmax(a, -1);
+  return [op = given.word(0), count = std::stoi(given.word(1)), a = given["a"].to("gpu"),
+          b = given["b"].to("gpu")] {
+    Tensor result;
+    for (int i = 0; i < count; ++i) {
+      result = op == "matmul" ? matmul(a, b) : op == "add" ? a + b : softmax(a, -1);
+    }
     gpu::wait();
     return result;
   };

@@ -17,6 +17,7 @@ from rows.gpt import RATE, Sizes, gpt_inputs, torch_gpt
 
 IS_TRIAL = os.environ.get("GRADUS_GPU") == "software"
 SIDE = 256 if IS_TRIAL else 4096
+QUEUED = 2 if IS_TRIAL else 50  # ops for each wait, which can take as long as one of them
 GPT = (
     Sizes(2, 16, 32, 1, 2)
     if IS_TRIAL
@@ -50,12 +51,21 @@ def waiting(prepare: Callable[[Inputs], Step], given: Inputs) -> Step:
 
 
 def op_race(name: str, op: Callable[[Any, Any], Any], target: float) -> Race:
+    def prepare(given: Inputs) -> Step:
+        def step() -> Any:
+            for _ in range(QUEUED):
+                result = op(given["a"], given["b"])
+            return result
+
+        return step
+
     return Race(
         f"GPU {name} {SIDE}",
         partial(with_a_card, partial(normal, a=(SIDE, SIDE), b=(SIDE, SIDE))),
-        Job("gpu op", name),
-        {"PyTorch": OnCard(partial(waiting, lambda given: lambda: op(given["a"], given["b"])))},
+        Job("gpu op", name, QUEUED),
+        {"PyTorch": OnCard(partial(waiting, prepare))},
         target,
+        count=QUEUED,
         threads=(1,),
     )
 
