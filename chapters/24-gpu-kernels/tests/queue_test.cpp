@@ -12,6 +12,15 @@ TEST(Buffers, CopiesOfEverySizeComeBackWhole) {
   }
 }
 
+TEST(Buffers, CopiesThatWaitTogetherAreKeptApart) {
+  NEEDS_GPU();
+  std::vector<gpu::Buffer> buffers;
+  for (int i = 0; i < 20; ++i) buffers.push_back(gpu::upload(full({50'000 * i + 1}, i, float32)));
+  for (int i = 19; i >= 0; --i) {
+    EXPECT_EQ(max(abs(gpu::download(buffers[i], {50'000 * i + 1}) - i)).item(), 0) << i;
+  }
+}
+
 TEST(Buffers, OneThatCannotFitIsRefusedAndTheCardGoesOn) {
   NEEDS_GPU();
   EXPECT_TRUE(

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::uint32_t most_arrays = 8;
 constexpr std::uint32_t batch_length = 64;
-constexpr std::size_t largest_load = 16 << 20;  // a longer copy is made in several
+constexpr std::size_t largest_load = 4 << 20;  // a longer copy is made in several
 constexpr auto compute = vk::ShaderStageFlagBits::eCompute;
 constexpr auto array_type = vk::DescriptorType::eStorageBuffer;
 
@@ -27,26 +27,21 @@ Queue::Queue(Traffic& traffic) : traffic_(traffic) {
     batch.commands = device.allocateCommandBuffers({pool, vk::CommandBufferLevel::ePrimary, 1})[0];
     batch.bindings = device.createDescriptorPool({{}, batch_length, room});
     batch.done = device.createFence({});
+    batch.ferry = std::make_unique<Buffer::Body>(largest_load, Buffer::Body::Place::host);
   }
   close_at_exit();
 }
 
-// A few bytes can ride in the batch. More go by way of memory that both sides can reach.
 void Queue::upload(const Buffer& target, std::span<const std::byte> bytes) {
   for (std::size_t start = 0; start < bytes.size(); start += largest_load) {
-    const auto load = bytes.subspan(start, std::min(largest_load, bytes.size() - start));
-    const vk::Buffer to = *target.body_->buffer;
-    if (load.size() <= 65'536) {
-      open_batch().commands.updateBuffer(to, start, load.size(), load.data());
-    } else {
-      const auto ferry = std::make_shared<Buffer::Body>(load.size(), Buffer::Body::Place::host);
-      std::copy(load.begin(), load.end(), ferry->mapped);
-      open_batch().commands.copyBuffer(*ferry->buffer, to, vk::BufferCopy(0, start, load.size()));
-      batches_[current_].in_use.push_back(ferry);
-    }
-    batches_[current_].in_use.push_back(target.body_);
+    const std::size_t size = std::min(largest_load, bytes.size() - start);
+    Batch& batch = batch_with_room(size);
+    std::copy_n(bytes.data() + start, size, batch.ferry->mapped + batch.aboard);
+    batch.commands.copyBuffer(*batch.ferry->buffer, *target.body_->buffer,
+                              vk::BufferCopy(batch.aboard, start, size));
+    batch.aboard += size;
+    batch.in_use.push_back(target.body_);
     end_command();
-    if (load.size() > largest_load / 16) submit();  // so that few large ferries wait at once
   }
   ++traffic_.uploads;
   traffic_.bytes_up += std::ssize(bytes);
@@ -54,14 +49,15 @@ void Queue::upload(const Buffer& target, std::span<const std::byte> bytes) {
 
 void Queue::download(const Buffer& source, std::span<std::byte> bytes) {
   if (bytes.empty()) return;
-  const Buffer::Body ferry(std::min(largest_load, bytes.size()), Buffer::Body::Place::host);
   for (std::size_t start = 0; start < bytes.size(); start += largest_load) {
     const std::size_t size = std::min(largest_load, bytes.size() - start);
-    open_batch().commands.copyBuffer(*source.body_->buffer, *ferry.buffer,
-                                     vk::BufferCopy(start, 0, size));
+    const Batch& batch = batch_with_room(size);
+    const std::size_t berth = batch.aboard;
+    batch.commands.copyBuffer(*source.body_->buffer, *batch.ferry->buffer,
+                              vk::BufferCopy(start, berth, size));
     end_command();
     wait();
-    std::copy_n(ferry.mapped, size, bytes.data() + start);
+    std::copy_n(batch.ferry->mapped + berth, size, bytes.data() + start);
   }
   ++traffic_.downloads;
   traffic_.bytes_down += std::ssize(bytes);
@@ -104,6 +100,13 @@ Queue::Batch& Queue::open_batch() {
   return batch;
 }
 
+// The open batch, or the next if its ferry cannot take so many more bytes.
+Queue::Batch& Queue::batch_with_room(std::size_t bytes) {
+  finish(batches_[current_]);
+  if (batches_[current_].aboard + bytes > largest_load) submit();
+  return open_batch();
+}
+
 // Left to itself, a card would overlap one command with the next.
 void Queue::end_command() {
   using Stage = vk::PipelineStageFlagBits;
@@ -135,6 +138,7 @@ void Queue::finish(Batch& batch) {
   device.resetFences(batch.done);
   device.resetDescriptorPool(batch.bindings);
   batch.in_use.clear();
+  batch.aboard = 0;
   batch.is_running = false;
 }
 

@@ -36,11 +36,14 @@ class Queue {
     vk::DescriptorPool bindings;
     vk::Fence done;
     std::vector<std::shared_ptr<Buffer::Body>> in_use;
+    std::unique_ptr<Buffer::Body> ferry;  // memory that both sides can reach, for its copies
+    std::size_t aboard = 0;               // how many bytes of that are taken
     int length = 0;
     bool is_running = false;
   };
 
   Batch& open_batch();
+  Batch& batch_with_room(std::size_t bytes);
   void end_command();
   void submit();
   static void finish(Batch& batch);
