@@ -58,15 +58,15 @@ void fill_gpu_slots() {
   take_over<slots::take, take_on_card>();
   take_over<slots::spread, spread_on_card>();
   take_over<slots::uniform, uniform_on_card>();
+  take_over<slots::tensor_gelu, gelu_on_card>();
   take_over<slots::softmax, softmax_on_card>();
+  take_over<slots::layer_norm, layer_norm_on_card>();
   take_over<slots::attention, attention_on_card>();
   take_over<slots::adamw, adamw_on_card>();
 
   take_over<slots::cat>();
   take_over<slots::tensor_relu>();
-  take_over<slots::tensor_gelu>();
   take_over<slots::log_softmax>();
-  take_over<slots::layer_norm>();
   take_over<slots::cross_entropy>();
   take_over<slots::rms_norm>();
   take_over<slots::rotary>();

@@ -1,7 +1,9 @@
 // Ops that have a thread for each element, and need no other.
 #include <bit>
 #include <gradus/kernels.hpp>
+#include <gradus/record.hpp>
 #include <private/card_ops.hpp>
+#include <simd/fast.hpp>
 
 namespace gradus::gpu {
 namespace {
@@ -10,13 +12,13 @@ constexpr int64_t most_axes = 5;  // all that the constants have room for
 
 // In the order of elementwise.comp's cases, from 1.
 constexpr std::array known_kernels = {
-    &builtin::add,      &builtin::maximum,    &builtin::minimum, &builtin::subtract,
-    &builtin::multiply, &builtin::divide,     &builtin::negate,  &builtin::pow,
-    &builtin::exp,      &builtin::log,        &builtin::sqrt,    &builtin::tanh,
-    &builtin::erf,      &builtin::norm_cdf,   &builtin::abs,     &builtin::sign,
-    &builtin::sigmoid,  &builtin::silu,       &builtin::equal,   &builtin::not_equal,
-    &builtin::less,     &builtin::less_equal, &builtin::greater, &builtin::greater_equal,
-    &builtin::where};
+    &builtin::add,      &builtin::maximum,    &builtin::minimum,  &builtin::subtract,
+    &builtin::multiply, &builtin::divide,     &builtin::negate,   &builtin::pow,
+    &builtin::exp,      &builtin::log,        &builtin::sqrt,     &builtin::tanh,
+    &builtin::erf,      &builtin::norm_cdf,   &builtin::abs,      &builtin::sign,
+    &builtin::sigmoid,  &builtin::silu,       &builtin::equal,    &builtin::not_equal,
+    &builtin::less,     &builtin::less_equal, &builtin::greater,  &builtin::greater_equal,
+    &builtin::where,    &builtin::gelu,       &builtin::gelu_tanh};
 
 // The same elements with as few axes as may be, and then as many of extent 1 as make `most_axes`.
 Views with_axes_merged(Views views) {
@@ -75,6 +77,19 @@ Array copy_on_card(const Array& x, DType dtype) {
   Array result = empty(x.shape(), dtype, device());
   apply(Op::copy, result, {&x, 1});
   return result;
+}
+
+Tensor gelu_on_card(const Tensor& x, Gelu form) {
+  const auto plain = [form](const Tensors& in) { return slots::tensor_gelu.plain()(in[0], form); };
+  if (x.dtype() != float32) return plain({x});
+  const auto rule = [x = saved(x), plain, form](const Tensor& grad) -> Tensor {
+    if (is_grad_enabled()) return fast::recorded_gradients(grad, {x}, plain)[0];
+    const Array x_grad = empty(grad.shape(), float32, device());
+    apply(form == Gelu::exact ? Op::gelu_rule : Op::gelu_tanh_rule, x_grad,
+          std::array{x->data(), grad.data()});
+    return x_grad;
+  };
+  return record("gelu", gelu(x.data(), form), wrt(x, rule));
 }
 
 Array uniform_on_card(const Shape& shape, DType dtype, Device place, Generator generator) {

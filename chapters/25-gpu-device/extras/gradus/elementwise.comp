@@ -30,7 +30,7 @@ float apply(float a, float b, float c) {
     case 11: return a < 0 ? nan : sqrt(a);
     case 12: return tanh_of(a);
     case 13: return erf_of(a);
-    case 14: return erfc_of(-0.70710678 * a) / 2;
+    case 14: return norm_cdf(a);
     case 15: return abs(a);
     case 16: return is_nan(a) ? a : sign(a);
     case 17: return 1 / (1 + exp(-a));
@@ -42,6 +42,10 @@ float apply(float a, float b, float c) {
     case 23: return float(ordered && a > b);
     case 24: return float(ordered && a >= b);
     case 25: return a != 0 ? b : c;
+    case 26: return a * norm_cdf(a);
+    case 27: return a * tanh_cdf(a);
+    case 28: return b * (norm_cdf(a) + a * norm_density(a));  // gelu's rule, for the gradient b
+    case 29: return b * (tanh_cdf(a) + a * tanh_density(a));
     default: return a;
   }
 }

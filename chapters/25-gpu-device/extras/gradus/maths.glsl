@@ -34,6 +34,15 @@ float erf_of(float x) {
   return 1 - erfc_of(x);
 }
 
+// The bell curve and the area under it, and then the stand-ins that gelu's other form has for them.
+float norm_density(float x) { return 0.39894228 * exp(-x * x / 2); }
+float norm_cdf(float x) { return erfc_of(-0.70710678 * x) / 2; }
+
+float tanh_cdf(float x) { return 1 / (1 + exp(-1.59576912 * x * (1 + 0.044715 * x * x))); }
+float tanh_density(float x) {
+  return tanh_cdf(x) * tanh_cdf(-x) * 1.59576912 * (1 + 0.134145 * min(x * x, 1e30));
+}
+
 float power_of(float x, float y) {
   if (is_nan(y)) return !is_nan(x) && x == 1 ? 1 : y;
   if (y == 0) return 1;

@@ -7,11 +7,13 @@
 #include <gradus/map.hpp>
 #include <gradus/optimizer.hpp>
 #include <gradus/pieces.hpp>
+#include <gradus/tensor_ops.hpp>
 
 namespace gradus::shaders {
 
 gpu::Code elementwise();
 gpu::Code fold_steps();
+gpu::Code normalise_rows();
 gpu::Code move_slices();
 gpu::Code draw_uniform();
 gpu::Code adamw_step();
@@ -22,8 +24,8 @@ gpu::Code attend_tiles_back();
 
 namespace gradus::gpu {
 
-// The first of the cases of elementwise.comp.
-enum class Op : uint8_t { copy, add, maximum, minimum };
+// Some of the cases of elementwise.comp.
+enum class Op : uint8_t { copy, add, maximum, minimum, gelu_rule = 28, gelu_tanh_rule };
 
 inline bool suits_shaders(DType dtype) { return dtype == float32 || dtype == boolean; }
 
@@ -42,7 +44,9 @@ Array fold_on_card(const FoldLoops& loops, const Array& x, const Shape& shape);
 Array matmul_on_card(const Array& a, const Array& b);
 Array take_on_card(const Array& x, int64_t axis, const Array& indices);
 Tensor spread_on_card(const Tensor& picked, int64_t axis, const Array& indices, const Shape& shape);
+Tensor gelu_on_card(const Tensor& x, Gelu form);
 Tensor softmax_on_card(const Tensor& x, int64_t axis);
+Tensor layer_norm_on_card(const Tensor& x, const Tensor& weight, const Tensor& bias, double eps);
 Tensor attention_on_card(const Tensor& q, const Tensor& k, const Tensor& v, Causal mask);
 void adamw_on_card(const optim::AdamStep& step);
 
