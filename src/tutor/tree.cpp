@@ -108,6 +108,7 @@ std::string numbers(Strings chapters) {
 // The edges in words, unless the chapter simply follows the one before.
 std::string describe_edges(const Chapter& chapter, const std::string& previous) {
   if (chapter.required == Strings{previous} && chapter.faster_with.empty()) return "";
+  if (contains(chapter.name, " to ")) return "";  // a whole part
   Strings clauses;
   if (!chapter.required.empty()) clauses.push_back("requires " + numbers(chapter.required));
   if (!chapter.faster_with.empty())
@@ -144,6 +145,36 @@ std::string lay_out(std::vector<Row> rows) {
 }
 
 }  // namespace
+
+Chapters by_parts(const Chapters& chapters) {
+  Chapters stops;
+  std::map<std::string, std::string> stop_of;  // for each chapter
+  for (const Chapter& chapter : chapters) {
+    Chapters own = chapters;
+    std::erase_if(own, [&](const Chapter& other) { return other.part != chapter.part; });
+    if (chapter.part == chapters.front().part) {
+      stops.push_back(chapter);
+      stop_of[chapter.name] = chapter.name;
+      continue;
+    }
+    if (chapter.name == own.front().name) {
+      stops.push_back(
+          {chapter.number() + " to " + own.back().number(), chapter.part, "", {}, {}, ""});
+    }
+    Chapter& stop = stops.back();
+    stop_of[chapter.name] = stop.name;
+    stop.adds += (stop.adds.empty() ? "" : ", ") + chapter.topic();
+    for (const std::string& name : chapter.required) {
+      if (stop_of[name] != stop.name) stop.required.push_back(stop_of[name]);
+    }
+    // What one of those requires goes without saying.
+    for (const Chapter& earlier : stops) {
+      if (&earlier == &stop || !is_one_of(earlier.name, stop.required)) continue;
+      for (const std::string& name : earlier.required) std::erase(stop.required, name);
+    }
+  }
+  return stops;
+}
 
 std::string draw_tree(const Chapters& chapters,
                       const std::map<std::string, std::string>& progress) {

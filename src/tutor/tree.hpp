@@ -23,4 +23,7 @@ namespace tutor {
 std::string draw_tree(const Chapters& chapters,
                       const std::map<std::string, std::string>& progress = {});
 
+// The first part as it is, and each later one as if it were a single chapter.
+Chapters by_parts(const Chapters& chapters);
+
 }  // namespace tutor

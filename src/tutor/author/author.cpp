@@ -15,7 +15,12 @@ int tree_command(const Course& course, const Arguments& arguments) {
   if (arguments.has("CH")) {
     const Chapter& last = find_chapter(course, arguments.text("CH"));
     std::erase_if(shown, [&](const Chapter& chapter) { return chapter.name > last.name; });
-    for (Chapter& chapter : shown) chapter.adds = chapter.name == last.name ? "← you are here" : "";
+    for (Chapter& chapter : shown) {
+      chapter.adds = chapter.name == last.name ? "← you are here" : "";
+      chapter.faster_with.clear();
+    }
+  } else {
+    shown = by_parts(shown);
   }
   fmt::print("{}", draw_tree(shown));
   return exit_done;

@@ -25,6 +25,7 @@ const Job gpt_job("gpt", [](const Given& given) -> Step {
     loss.backward();
     optim::clip_grad_norm_(model->parameters(), 1);
     optimizer->step();
+    loss.item();  // on a GPU, this waits for the whole step
     return loss.detach();
   };
 });
