@@ -4,6 +4,23 @@
 #include "status.hpp"
 
 namespace tutor {
+namespace {
+
+// A zip ends with the length of its comment in two bytes, and then the comment. Ours names the
+// command and has a fingerprint of all that comes before.
+std::string stamp(std::string_view body, const std::string& command) {
+  const std::string comment = "gradus " + command + " " + fingerprint(body);
+  return std::string{static_cast<char>(comment.size()), '\0'} + comment;
+}
+
+bool is_stamped(const fs::path& archive, const std::string& command) {
+  if (!fs::is_regular_file(fs::symlink_status(archive))) return false;
+  const std::string bytes = read_file(archive);
+  const std::size_t length = std::min(stamp("", command).size(), bytes.size());
+  return bytes.ends_with(stamp(bytes.substr(0, bytes.size() - length), command));
+}
+
+}  // namespace
 
 void copy_course(const Course& course, const Chapters& chapters, const fs::path& to,
                  Strings parts) {
@@ -53,11 +70,18 @@ std::string zip_of(const Course& course, const fs::path& folder) {
   return read_file(draft);
 }
 
-void zip_folder(const Course& course, const fs::path& folder, const fs::path& archive) {
+void zip_folder(const Course& course, const fs::path& folder, const fs::path& archive,
+                const std::string& command) {
   if (archive.extension() != ".zip" || fs::is_directory(archive)) {
     throw UsageError("--out needs the name of a file that ends in .zip");
   }
-  write_file(archive, zip_of(course, folder));
+  if (fs::exists(fs::symlink_status(archive)) && !is_stamped(archive, command)) {
+    throw UsageError(archive.string() + " exists, and is not as ./gradus " + command +
+                     " left it. Move it away, or name another file with --out.");
+  }
+  std::string body = zip_of(course, folder);
+  body.resize(body.size() - 2);
+  write_file(archive, body + stamp(body, command));
 }
 
 void require_vacant(const fs::path& folder) {

@@ -22,8 +22,10 @@ Chapters chapters_up_to(const Course& course, const Chapters& last);
 
 // The bytes of a zip with the folder's contents at its root.
 std::string zip_of(const Course& course, const fs::path& folder);
-// The same into `archive`, which must end in .zip.
-void zip_folder(const Course& course, const fs::path& folder, const fs::path& archive);
+// The same into `archive`, which must end in .zip. If there is such a file, it must be one that
+// the same `command` wrote, and that nobody has changed since.
+void zip_folder(const Course& course, const fs::path& folder, const fs::path& archive,
+                const std::string& command);
 
 // Throws a UsageError unless `folder` is empty or does not exist yet.
 void require_vacant(const fs::path& folder);

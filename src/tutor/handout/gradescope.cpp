@@ -42,10 +42,25 @@ int write_results(const Marks& marks, const std::string& held, const fs::path& f
   return full ? exit_done : exit_failed;
 }
 
+// Earlier results may be replaced, and so may those that run_autograder leaves in case we fail.
+bool may_hold_results(const fs::path& file) {
+  if (!fs::exists(fs::symlink_status(file))) return true;
+  if (!fs::is_regular_file(fs::symlink_status(file))) return false;
+  auto results = nlohmann::json::parse(read_file(file), nullptr, false);
+  if (!results.is_object()) return false;
+  const bool has_marks = results.contains("/tests/0/max_score"_json_pointer) ||
+                         (results.contains("score") && results.contains("output"));
+  for (const char* key : {"tests", "score", "output", "output_format"}) results.erase(key);
+  return has_marks && results.empty();
+}
+
 int mark_submission(const Course& course, const Assignment& assignment, std::int64_t seed,
                     const fs::path& folder, const fs::path& out) {
   if (!fs::is_directory(folder)) throw UsageError("there is no folder " + folder.string());
   if (out.extension() != ".json") throw UsageError("with --mark, --out names a .json file");
+  if (!may_hold_results(out)) {
+    throw UsageError(out.string() + " exists, and holds no earlier results. Name another file.");
+  }
   const Sandbox sandbox(assignment, geteuid() == 0 ? Isolation::users : Isolation::none);
   const Submission submission =
       find_submission(assignment, Unpacker(course, sandbox), files_in_folder(folder));
@@ -84,7 +99,7 @@ void pack_autograder(const Assignment& assignment, std::int64_t seed, const fs::
   write_file(folder.path() / "settings",
              fmt::format("set -- gradescope {} --seed {}{}\n", assignment.name(), seed,
                          assignment.empty ? " --empty" : ""));
-  zip_folder(course, folder.path(), archive);
+  zip_folder(course, folder.path(), archive, "gradescope");
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ int submit_command(const Course& course, const Arguments& arguments) {
   const fs::path archive = arguments.has("--out")
                                ? fs::path(arguments.text("--out"))
                                : fs::proximate(workspace.root / (assignment.name() + ".zip"));
-  zip_folder(course, packed.path(), archive);
+  zip_folder(course, packed.path(), archive, "submit");
   for (const auto& [path, text] : files) fmt::print("  {}\n", path);
   fmt::print("Hand in {}. After any further change, run ./gradus submit again.\n",
              archive.string());
