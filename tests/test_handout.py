@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from checkout import ROOT, run, succeeds
+from learner import Workspace
 from teacher import CHAPTER, COLUMNS, REGION, solutions, write_private_example
 
 LESSON = """# Broadcasting
@@ -56,6 +57,11 @@ def handout(real_course, private, tmp_path_factory):
     out = tmp_path_factory.mktemp("class") / "week 3"
     succeeds(real_course.gradus("handout", "2", "--out", out, "--private", private))
     return out
+
+
+@pytest.fixture(scope="module")
+def student(handout, tmp_path_factory):
+    return Workspace(shutil.copytree(handout, tmp_path_factory.mktemp("student") / "week 3"))
 
 
 @pytest.fixture
@@ -170,6 +176,53 @@ def test_a_handout_is_solved_and_submitted_away_from_the_checkout(
     assert gradus("submit", "1").returncode == 2
     (home / COLUMNS).unlink()
     assert f"{COLUMNS} is missing" in gradus("submit").stdout
+
+
+def test_only_a_sibling_that_the_test_runs_is_suspected(real_course, private, student):
+    answers = solutions(real_course.root / "chapters" / CHAPTER, private / CHAPTER)
+    rule, stretch = (f"chapters/{CHAPTER}/gradus/broadcast_{x}.cpp" for x in ("shapes", "to"))
+    student.write(rule, answers[Path(rule)].replace("x == 1 ? y : x", "std::max(x, y) + 1"))
+    student.write(stretch, answers[Path(stretch)].replace("array.offset()", "0"))
+    assert "The cause may be" not in student.says(1, "check", "broadcast_to")
+    student.write(str(COLUMNS), answers[COLUMNS])
+    waiting = student.says(1, "check", "columns")
+    assert "broadcast_to passes" in waiting
+    assert "broadcast_shapes" not in waiting
+
+    calling = answers[Path(stretch)].replace(
+        "dtype(), shape,", "dtype(), broadcast_shapes(shape, shape),"
+    )
+    student.write(stretch, calling)
+    assert "The cause may be broadcast_shapes" in student.says(1, "check", "broadcast_to")
+
+
+def test_submit_replaces_a_zip_only_if_it_is_as_it_was_left(student):
+    student.says(0, "submit", "--out", "work.zip")
+    student.says(0, "submit", "--out", "work.zip")
+    with zipfile.ZipFile(student.root / "work.zip", "a") as packed:
+        packed.writestr("essay.txt", "mine")
+    before = (student.root / "work.zip").read_bytes()
+    assert "Move it away" in student.says(2, "submit", "--out", "work.zip")
+    assert (student.root / "work.zip").read_bytes() == before
+
+
+def test_gradescope_replaces_nothing_but_its_own_files(real_course, tmp_path):
+    for _ in range(2):
+        succeeds(real_course.gradus("gradescope", "2", "--out", tmp_path / "own.zip"))
+    with zipfile.ZipFile(tmp_path / "own.zip") as packed:
+        assert packed.testzip() is None
+    with zipfile.ZipFile(tmp_path / "thesis.zip", "w") as packed:
+        packed.writestr("setup.sh", "mine")
+    (tmp_path / "link.zip").symlink_to("own.zip")
+    (tmp_path / "empty.zip").touch()
+    (tmp_path / "marks.json").write_text('{"tests": ["mine"]}')
+    before = texts(tmp_path)
+    for name in ("thesis.zip", "link.zip", "empty.zip", "marks.json"):
+        mark = ["--mark", tmp_path] if name.endswith("json") else []
+        result = real_course.gradus("gradescope", "2", *mark, "--out", tmp_path / name)
+        assert result.returncode == 2
+        assert f"{name} exists" in result.stdout
+    assert texts(tmp_path) == before
 
 
 def test_a_lesson_loses_its_solutions_and_its_dead_links(real_course, add, rule, tmp_path):

@@ -418,3 +418,19 @@ def test_a_newer_format_is_refused(work):
     work.write(".gradus/workspace.json", json.dumps({**json.loads(original), "format": 2}))
     assert "newer course" in work.says(2, "check")
     work.write(".gradus/workspace.json", original)
+
+
+@pytest.mark.parametrize("command", [("start",), ("handout", "2", "--out")])
+def test_a_program_to_mend_shows_its_symptom_before_it_is_touched(fresh, tmp_path, command):
+    (fresh.root / "chapters/02-sum/exercises.yaml").write_text(
+        "- name: triangle\n  title: A toy\n  task: Mend it.\n  minutes: 1\n  points: 1\n"
+        "  files: [gradus/sum.cpp]\n  tests: [Sum]\n  bugs: [{replace: n + 1, with: n - 1}]\n"
+    )
+    succeeds(fresh.gradus(*command, tmp_path / "work"))
+    work = Workspace(tmp_path / "work")
+    said = work.says(1, "check", "triangle")
+    assert "to mend  triangle" in said
+    assert "triangle is a program with bugs to mend" in said
+    assert "The first failure" in said
+    work.write(SUM, work.read(SUM).replace("n - 1", "n + 1"))
+    work.says(0, "check", "triangle")

@@ -41,14 +41,41 @@ struct Round {
     }
   }
 
+  bool waits_for(const Exercise& exercise, const Exercise& other) const {
+    const Exercises needed = record().needed_by(exercise);
+    return record().finding(exercise).obstacle == "waiting for " + other.name ||
+           std::any_of(needed.begin(), needed.end(), [&](const Exercise& one) {
+             return one.name == other.name || waits_for(one, other);
+           });
+  }
+
+  bool may_cause(const Exercise& other, const Exercise& exercise, const Finding& finding) const {
+    if (checker.check(other).state != State::failing) return false;
+    if (finding.state == State::waiting) return waits_for(exercise, other);
+    const TestReport* failure = finding.first_failure();
+    return failure != nullptr && checker.runs_code_of(other, exercise, failure->name);
+  }
+
+  // What the tests say of it is where the search for its bugs begins.
+  void show_symptom(const Chapter& chapter, const Exercise& exercise) {
+    const Finding symptom = checker.symptom_of(exercise);
+    fmt::print("\n{} is a program with bugs to mend. Its task is at the top of\n  {}\n",
+               bold(exercise.name), join(exercise.paths(), " and "));
+    if (!symptom.culprit.empty()) return explain(chapter, exercise, symptom);
+    explain(exercise.name, chapter, record().tried_with(exercise), exercise, symptom);
+  }
+
   // In a handout the siblings' code runs too, so the fault may be in one of those.
   void explain(const Chapter& chapter, const Exercise& exercise, const Finding& finding) {
     if (!passed) return;
+    if (finding.state == State::not_started && record().is_to_mend(exercise)) {
+      return show_symptom(chapter, exercise);
+    }
     const Exercises tried = record().tried_with(exercise);
     const Exercise* suspect = nullptr;
     for (const Exercise& other : tried) {
       if (other.name == exercise.name) break;
-      if (suspect == nullptr && checker.check(other).state == State::failing) suspect = &other;
+      if (suspect == nullptr && may_cause(other, exercise, finding)) suspect = &other;
     }
     if (!is_one_of(finding.culprit, {"", exercise.name})) {
       return explain(finding.culprit, chapter, tried, record().named(finding.culprit)[0], finding);

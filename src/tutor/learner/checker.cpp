@@ -24,6 +24,25 @@ Finding Checker::check(const Exercise& exercise, bool again) {
   return record_.or_waiting(exercise, finding);
 }
 
+Finding Checker::symptom_of(const Exercise& exercise) {
+  for (const Exercise& needed : record_.needed_by(exercise)) {
+    if (check(needed).state != State::done) return {State::waiting, "waiting for " + needed.name};
+  }
+  return record_.or_waiting(exercise,
+                            attempt(exercise.chapter, Mode::checked, record_.tried_with(exercise),
+                                    workbench(exercise.chapter).tests_in(exercise.suites)));
+}
+
+// Without that code, a test that runs it meets the hole in a handout's starter, or passes on the
+// reference, or lacks a helper.
+bool Checker::runs_code_of(const Exercise& other, const Exercise& exercise,
+                           const std::string& test) {
+  Exercises rest = record_.tried_with(exercise);
+  std::erase_if(rest, [&](const Exercise& one) { return one.name == other.name; });
+  const Finding without = attempt(exercise.chapter, Mode::checked, rest, {test});
+  return without.first_failure() == nullptr || without.first_failure()->hole == other.name;
+}
+
 Exercises Checker::solved_up_to(const Chapter& chapter) {
   Exercises solved = record_.exercises();
   std::erase_if(solved, [&](const Exercise& exercise) {

@@ -15,6 +15,10 @@ class Checker {
 
   // The exercise's tests, with the reference for everything else. `again` ignores the record.
   Finding check(const Exercise& exercise, bool again = false);
+  // The same for a program to mend that is still as it was given. Nothing is recorded.
+  Finding symptom_of(const Exercise& exercise);
+  // Whether that test of the exercise runs the learner's code of `other`.
+  bool runs_code_of(const Exercise& other, const Exercise& exercise, const std::string& test);
   // The exercises that are done, of this chapter and those that it builds on.
   Exercises solved_up_to(const Chapter& chapter);
   // All of the chapter's tests, on all of those exercises at once. This is optimised, since

@@ -84,6 +84,12 @@ bool Record::is_begun(const Exercise& exercise) const {
   });
 }
 
+bool Record::is_to_mend(const Exercise& exercise) const {
+  return std::none_of(exercise.files.begin(), exercise.files.end(), [&](const std::string& file) {
+    return contains(starter_in(course_, workspace_, exercise, file), "todo(");
+  });
+}
+
 void Record::note_borrowing(const Exercise& exercise, bool borrows) const {
   const fs::path file = workspace_.own("progress") / (exercise.name + ".borrows");
   borrows ? write_file(file, "") : (void)fs::remove(file);
@@ -124,7 +130,9 @@ Finding Record::finding(const Exercise& exercise) const {
     return {State::failing,
             "  " + path + " is missing. To bring it back: ./gradus reset " + path + "\n"};
   }
-  if (!is_begun(exercise)) return {State::not_started, "not started"};
+  if (!is_begun(exercise)) {
+    return {State::not_started, is_to_mend(exercise) ? "to mend" : "not started"};
+  }
   const std::string outside = is_handout() ? outside_include(work_of(exercise)) : "";
   if (!outside.empty()) return {State::failing, outside};
   for (const Exercise& needed : needed_by(exercise)) {

@@ -60,6 +60,8 @@ class Record {
   // The finding, unless all that stopped the tests was a hole in one of those siblings.
   Finding or_waiting(const Exercise& exercise, const Finding& finding) const;
 
+  // Whether its starter is a whole program with bugs in it, and has no holes.
+  bool is_to_mend(const Exercise& exercise) const;
   Finding finding(const Exercise& exercise) const;
   // Whether these very files passed, though perhaps before the course was updated.
   bool has_passed(const Exercise& exercise) const;
