@@ -50,6 +50,7 @@ Subcommands reader_commands();
 Subcommands learner_commands();
 Subcommands quiz_commands();
 Subcommands handout_commands();
+Subcommands exam_commands();
 Subcommands grading_commands();
 Subcommands author_commands();
 

@@ -35,7 +35,8 @@ int dispatch(int argc, char** argv) {
   Subcommands commands;
   std::vector<Subcommands> groups = {reader_commands(), learner_commands(), quiz_commands()};
 #ifndef GRADUS_HANDOUT
-  groups.insert(groups.end(), {handout_commands(), grading_commands(), author_commands()});
+  groups.insert(groups.end(),
+                {handout_commands(), exam_commands(), grading_commands(), author_commands()});
 #endif
   for (const Subcommands& group : groups)
     commands.insert(commands.end(), group.begin(), group.end());

@@ -66,14 +66,15 @@ void write_tasks(const Assignment& assignment, const fs::path& root, bool hints)
 // The earlier chapters come from the public course, so that last week's private exercises are not
 // handed out solved. An exercise that is dropped is given.
 void copy_with_starters(const Course& course, const Assignment& assignment, const fs::path& to) {
-  copy_course(course, chapters_behind(assignment), to);
+  copy_course(course, chapters_behind(assignment), to,
+              assignment.empty ? Strings{"projects"} : Strings());
   // With no list of exercises, a chapter's files are compiled as one, which is quicker.
   for (const fs::path& folder : fs::directory_iterator(to / "chapters")) {
     fs::remove(folder / "exercises.yaml");
     fs::remove_all(folder / "lesson");  // its programs may well call or imitate a solution
     if (!assignment.empty) fs::remove_all(folder / "stage");
   }
-  for (const char* teachers : {"author", "grading", "handout", "unpack"})
+  for (const char* teachers : {"author", "exam", "grading", "handout", "unpack"})
     fs::remove_all(to / "src/tutor" / teachers);
   const Course& source = assignment.course;
   for (const Chapter& chapter : assignment.chapters) {
