@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "build.hpp"
+#include "copies.hpp"
 #include "demos.hpp"
 #include "learner/learner.hpp"
 #include "learner/report.hpp"
@@ -90,6 +91,33 @@ int run_demo(const Course& course, Checker* checker, const Chapter& chapter,
                   empty ? course.chapters.front() : chapter, arguments);
 }
 
+int copy_project(const Course& course, const Arguments& arguments) {
+  const std::optional<Workspace> workspace = workspace_of(course);
+  if (!workspace || !workspace->empty) {
+    throw UsageError(
+        "a project needs a workspace of the empty-file track: ./gradus start DIR --empty");
+  }
+  Strings known;
+  for (const fs::path& file : files_under(course.root / "projects")) {
+    if (file.filename() == "README.md") known.push_back("projects" / file.parent_path());
+  }
+  fs::path project = arguments.text("CH");
+  if (!project.has_filename()) project = project.parent_path();
+  if (!is_one_of(project.string(), known)) {
+    throw UsageError("there is no " + project.string() + ". There are: " + join(known, ", "));
+  }
+  const fs::path folder =
+      arguments.has("FILE") ? fs::path(arguments.text("FILE")) : project.filename();
+  require_vacant(folder);
+  if (is_within(folder, workspace->root / "mine")) {
+    throw UsageError("a project cannot be inside mine/, all of which is compiled with the tests");
+  }
+  fs::create_directories(folder);
+  fs::copy(course.root / project, folder, fs::copy_options::recursive);
+  fmt::print("The project is yours to change. Begin with {}\n", (folder / "README.md").string());
+  return exit_done;
+}
+
 }  // namespace
 
 int run_command(const Course& course, const Arguments& arguments) {
@@ -130,6 +158,7 @@ int lm_command(const Course& course, const Arguments& arguments) {
 }
 
 int copy_command(const Course& course, const Arguments& arguments) {
+  if (arguments.text("CH").starts_with("projects/")) return copy_project(course, arguments);
   const Chapter& chapter = find_chapter(course, arguments.text("CH"));
   const fs::path file =
       arguments.has("FILE") ? arguments.text("FILE") : "my-" + chapter.topic() + ".cpp";

@@ -15,7 +15,7 @@
 namespace tutor::learner {
 namespace {
 
-const Strings for_the_book = {"src/book", "README.md"};
+const Strings more_parts = {"src/book", "README.md", "projects"};
 constexpr const char* no_update =
     "an assignment cannot be updated. Ask your teacher for a new one.";
 
@@ -71,7 +71,7 @@ void bring_up_to_date(const Course& course, Workspace workspace) {
   given_in(course, workspace);  // if the newer course is faulty, this throws before anything moves
   workspace.origin = origin_of(course);
   const bool changed = replace_course(workspace, [&](const fs::path& next) {
-    copy_course(course, course.chapters, next, for_the_book);
+    copy_course(course, course.chapters, next, more_parts);
   });
   finish_update(course, workspace);
   fmt::print("{}\n", changed
@@ -148,7 +148,7 @@ int start_command(const Course& course, const Arguments& arguments) {
                                                  : course.chapters.front();
   const Workspace workspace{root, first.name, "", origin_of(course), arguments.has("--empty")};
   if (workspace.empty) stages::require_stage(course, first);
-  copy_course(course, course.chapters, workspace.own("course"), for_the_book);
+  copy_course(course, course.chapters, workspace.own("course"), more_parts);
   lay_out(course, workspace);
   if (workspace.empty) stages::begin_at(course, workspace);
   fmt::print(
