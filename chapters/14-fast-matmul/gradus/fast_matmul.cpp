@@ -21,6 +21,16 @@ bool is_thin(const Product<T>& p) {
   return p.out.rows <= 2 && (by_columns || p.b.column_step == 1);
 }
 
+// Each piece packs for itself, so more of them than the threads can use would be a waste. But one
+// that is too large for the cache would be worse.
+detail::Piece piece_for(int64_t rows, int64_t columns, int64_t cost) {
+  const int64_t enough = std::min<int64_t>(rows * columns / slots::most_pieces(), 1 << 20);
+  for (;; cost /= 8) {
+    const detail::Piece piece = detail::split_product(rows, columns, cost);
+    if (piece.rows * piece.columns >= enough) return piece;
+  }
+}
+
 template <class T>
 void fast_product(const Product<T>& given) {
   // A matrix times a column is that column, as a row, times the transposed matrix.
@@ -30,8 +40,9 @@ void fast_product(const Product<T>& given) {
                             : given;
   const bool thin = is_thin(p);
   const int64_t depth = p.a.columns;
-  const int64_t cost = thin ? 32 * depth : depth;  // a thin product waits for memory
-  const detail::Piece piece = detail::split_product(p.out.rows, p.out.columns, cost);
+  // A thin product waits for memory, and packs nothing.
+  const detail::Piece piece = thin ? detail::split_product(p.out.rows, p.out.columns, 32 * depth)
+                                   : piece_for(p.out.rows, p.out.columns, depth);
   const int64_t down = (p.out.rows + piece.rows - 1) / piece.rows;
   const int64_t across = (p.out.columns + piece.columns - 1) / piece.columns;
 
@@ -91,6 +102,8 @@ void fast_lattice_product(const LatticeProduct& p) {
 }
 
 }  // namespace
+
+constinit decltype(slots::most_pieces) slots::most_pieces = +[] { return int64_t{1024}; };
 
 void offer_fast_matmul() {
   for (const InstructionSet set : instruction_sets()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <gradus/slot.hpp>
 
 namespace gradus::detail {
 
@@ -25,3 +26,10 @@ inline constexpr std::int64_t worth_halving = 3'000'000;
 Piece split_product(std::int64_t rows, std::int64_t columns, std::int64_t cost);
 
 }  // namespace gradus::detail
+
+namespace gradus::slots {
+
+// How many pieces can be of use. The cuts change no result, so this may depend on the machine.
+extern Slot<std::int64_t()> most_pieces;
+
+}  // namespace gradus::slots

@@ -2,6 +2,7 @@
 
 #include <gradus/instruction_sets.hpp>
 #include <gradus/pool.hpp>
+#include <gradus/split_product.hpp>
 #include <gradus/threads.hpp>
 #include <memory>
 
@@ -46,7 +47,11 @@ void offer_threads() {
   start_afresh();
   pthread_atfork(nullptr, nullptr, start_afresh);
   for (const InstructionSet set : instruction_sets()) {
-    offer_kernels(name_of(set), [] { slots::parallel_for.fill(share_chunks); });
+    offer_kernels(name_of(set), [] {
+      slots::parallel_for.fill(share_chunks);
+      // With some to spare, a thread that is held up leaves its share to the others.
+      slots::most_pieces.fill([]() -> std::int64_t { return 3 * num_threads() - 2; });
+    });
   }
 }
 
