@@ -49,6 +49,8 @@ nanobind_add_stub(python-stubs MODULE gradus._core RECURSIVE INCLUDE_PRIVATE
                   PATTERN_FILE "${CMAKE_CURRENT_BINARY_DIR}/omitted.txt"
                   OUTPUT_PATH "${package}" OUTPUT "${package}/_core/__init__.pyi"
                   PYTHON_PATH "${CMAKE_CURRENT_BINARY_DIR}" DEPENDS _core)
+add_custom_command(TARGET python-stubs POST_BUILD VERBATIM COMMAND "${Python_EXECUTABLE}"
+                   "${CMAKE_CURRENT_SOURCE_DIR}/mend_stubs.py" "${package}/_core/__init__.pyi")
 
 install(DIRECTORY "${package}" DESTINATION . COMPONENT python EXCLUDE_FROM_ALL
         USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)

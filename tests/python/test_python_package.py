@@ -46,6 +46,7 @@ def test_the_stubs_type_the_package_and_a_users_program(with_package, tmp_path):
         "shape: tuple[int, ...] = (2 * x.T + 1).sum(axis=0, keepdim=True)[0].shape\n"
         "gradus.optim.Adam(gradus.nn.Linear(2, 3).parameters(), lr=0.1).step()\n"
         "x.softmax(dim='last')\n"
+        "count: int = x.repeat_interleave(2).to(x.dtype).int().narrow(0, 1, 2).numel()\n"
     )
     (tmp_path / "mypy.ini").write_text("[mypy]\nstrict = True\n")
     command = [sys.executable, "-m", "mypy", "--no-error-summary", "user.py"]
