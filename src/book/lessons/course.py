@@ -66,4 +66,5 @@ class Course:
         """Every lesson, written or not, the stages' briefs, the manual and the slides."""
         briefs = sorted(self.root.glob("chapters/*/stage/README.md"))
         manual = [*self.root.glob("README.md"), *sorted(self.root.glob("notes/*.md"))]
+        manual += self.root.glob("src/book/front.md")
         return [chapter.lesson for chapter in self.chapters] + briefs + manual + self.slides
