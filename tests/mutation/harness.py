@@ -215,7 +215,7 @@ class Chapter:
         """The tests with ever more of them compiled afresh, so that most mutants cost one step."""
         original = ROOT / mutant.file
         changed = scratch / original.relative_to(self.folder)
-        changed.parent.mkdir()
+        changed.parent.mkdir(parents=True)
         changed.write_text(mutant.applied_to(original.read_text()))
         if original in self.objects:
             output = self.compile(changed, scratch / "changed.o")
@@ -225,6 +225,7 @@ class Chapter:
         for step, sources in enumerate([self.table, self.library, self.tests]):
             if original in self.reached_from(sources):
                 unit = including(sources, scratch / f"{step}.cpp")
-                output = self.compile(unit, scratch / f"{step}.o", scratch)  # finds `changed` first
+                roots = [scratch / root for root in INCLUDE_ROOTS]  # to find `changed` first
+                output = self.compile(unit, scratch / f"{step}.o", *roots)
                 objects |= dict.fromkeys(sources, output)
                 yield self.link(objects, scratch)
