@@ -1,3 +1,4 @@
+#include <gradus/packed.hpp>
 #include <private/offers.hpp>
 
 namespace gradus {
