@@ -50,7 +50,9 @@ def meanwhile(work, interruption, repeats=2000):
 
 @pytest.mark.parametrize("kernels", g.available_kernels())
 @pytest.mark.parametrize(
-    "op", [g.exp, lambda x: x.sum(1), lambda x: x @ x], ids=["exp", "sum", "matmul"]
+    "op",
+    [g.exp, lambda x: x.sum(1), lambda x: x @ x, lambda x: g.nn.functional.linear(x, x)],
+    ids=["exp", "sum", "matmul", "linear"],
 )
 def test_long_kernels_release_the_gil_and_short_ones_do_not(kernels, op):
     with Way(kernels, lazy=False, threads=2).in_force():

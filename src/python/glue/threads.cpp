@@ -6,6 +6,7 @@
 #include <gradus/matmul.hpp>
 #include <gradus/parallel.hpp>
 #include <gradus/pending.hpp>
+#include <gradus/product.hpp>
 #include <gradus/tensor_node.hpp>
 #include <unordered_set>
 
@@ -24,6 +25,7 @@ int running_kernels = 0;
 std::vector<const Walk*> walks;
 decltype(slots::parallel_for)::Function* inner_parallel_for = nullptr;
 decltype(slots::matmul)::Function* inner_matmul = nullptr;
+decltype(slots::product32)::Function* inner_product = nullptr;
 
 // Once Python is shutting down, it ends a daemon thread that asks for the GIL by unwinding its
 // stack, which would run our destructors without the GIL. The thread sleeps here instead.
@@ -82,6 +84,14 @@ Array releasing_matmul(const Array& a, const Array& b) {
   return inner_matmul(a, b);
 }
 
+// That of a linear layer, for one.
+void releasing_product(const Product<float>& p) {
+  const double work =
+      static_cast<double>(p.a.rows * p.a.columns) * static_cast<double>(p.b.columns);
+  const Released released(!keeping && work >= long_multiplications);
+  inner_product(p);
+}
+
 // Of all the threads, only the one that forked lives on in the child.
 void forget_other_threads() {
   running_kernels = 0;
@@ -94,6 +104,7 @@ void release_gil_in_long_kernels() {
   wrap_kernels([] {
     inner_parallel_for = slots::parallel_for.fill(releasing_parallel_for);
     inner_matmul = slots::matmul.fill(releasing_matmul);
+    inner_product = slots::product32.fill(releasing_product);
   });
   pthread_atfork(nullptr, nullptr, forget_other_threads);
 }
