@@ -124,8 +124,8 @@ class Chapter:
         return output
 
     def link(self, objects: dict[Path, Path], scratch: Path) -> Path:
-        """`objects` has one for each source. The other chapters come as CMake built them."""
-        own = re.compile(rf"/parts-{self.name}\.dir/(?!.*-table-avx)")
+        """`objects` has one for each source. Shaders and other chapters are as CMake built them."""
+        own = re.compile(rf"/parts-{self.name}\.dir/(?!.*(-table-avx|\.comp\.cpp))")
         prebuilt = [path for path in self.manifest["library"] if not own.search(path)]
         for path in self.manifest["tests"]:
             if self.tests[0] not in objects or "-kernels." in path or "exercise-main" in path:
