@@ -46,6 +46,12 @@ TEST(TuningLimits, AWindowHasATokenAndALossHasATarget) {
   }
 }
 
+TEST(TuningLimits, TheInputOfARecomputedFunctionMayAlsoBeAWeight) {
+  const Tensor w = tensor({3.0}, requires_grad);
+  recomputed([&](const Tensor& x) { return x * w; }, w, {w, w}).backward();
+  EXPECT_SAME(w.grad(), {6});
+}
+
 TEST(TuningLimits, ASystemLineComesFirstInEitherForm) {
   for (const char* text : {R"({"system": "S", "prompt": "Q", "completion": "A"})",
                            R"({"messages": [{"role": "system", "content": "S"},
