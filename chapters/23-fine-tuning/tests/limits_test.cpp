@@ -46,6 +46,11 @@ TEST(TuningLimits, AWindowHasATokenAndALossHasATarget) {
   }
 }
 
+TEST(TuningLimits, TheFirstPositionMayBeMarked) {
+  nn::Llama model(wavy_config, wavy_parts());
+  EXPECT_CLOSE(answer_loss(model, {{1}, {2}}), -log_softmax(model(tensor({{1}}))).flatten()[2]);
+}
+
 TEST(TuningLimits, TheInputOfARecomputedFunctionMayAlsoBeAWeight) {
   const Tensor w = tensor({3.0}, requires_grad);
   recomputed([&](const Tensor& x) { return x * w; }, w, {w, w}).backward();
