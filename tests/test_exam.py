@@ -174,7 +174,7 @@ def test_a_private_exercise_joins_in_with_its_text_escaped(tmp_path):
     (private / "assignment.yaml").write_text("drop: [merge_axes]\n")
     succeeds(exam("2", "--bank", "--private", private, "--out", tmp_path / "a"))
     page = (tmp_path / "a/bank.html").read_text()
-    assert "&lt;b&gt;R&amp;D&lt;/b&gt;" in page
+    assert "&#60;b&#62;R&#38;D&#60;/b&#62;" in page
     assert "<b>R&D" not in page
     assert ": merge_axes" not in page
 

@@ -80,10 +80,10 @@ def test_views_gradients_and_assign_give_what_eager_does():
 
 @pytest.mark.parametrize("read", [True, False], ids=["read", "dropped"])
 def test_a_very_long_chain(read):
-    x = g.zeros(1)
+    x = g.zeros(2)
     for _ in range(200_000):
         x = x + 1
-    assert x.item() == 200_000 if read else g.is_pending(x)
+    assert x[0].item() == 200_000 if read else g.is_pending(x)
 
 
 OPS = {

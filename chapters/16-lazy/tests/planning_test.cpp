@@ -189,7 +189,7 @@ TEST(PreparePass, EveryInputIsInMemoryAfterwardsButNoStepIs) {
 
 TEST(PreparePass, ThePlanIsMadeAgainOnceItsInputsAreComputed) {
   const Scope scope = lazy();
-  const Array step = ones({}) + 1;
+  const Array step = unfusable({}, [] {}) + 1;
   const Array y = step * unfusable({step}, [] {});
   EXPECT_EQ(detail::prepare_pass(*detail::deferred_in(y)).steps.size(), 1U)
       << "Computing an input computed a step too, and its work is gone. Plan again at the end.";
