@@ -1,4 +1,4 @@
-"""Makes the generated stub say what it means. Inside Tensor, `int` would be the method of that name."""
+"""Mends the generated stub. Inside Tensor, the type `int` would be taken for the method."""
 
 import re
 import sys

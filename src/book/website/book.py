@@ -9,8 +9,8 @@ from pathlib import Path
 from lessons.markdown import Page
 
 from .course import Chapter, Course, load_answers, load_course, read_text, title_of
-from .generator import BOOK, generate
 from .front import write_front
+from .generator import BOOK, generate
 from .output import check_replaceable, publish
 from .pages import Pages
 from .quizzes import with_quiz

@@ -92,7 +92,7 @@ def recurrent(compile: Compile, x: Any, w: Any, u: Any) -> Step:
     cell = compile(lambda now, state: torch.tanh(now @ leaves[1] + state @ leaves[2]))
 
     def step() -> Any:
-        state = torch.zeros_like(x[:, 0])
+        state: Any = torch.zeros_like(x[:, 0])
         for t in range(x.shape[1]):
             state = cell(x[:, t], state)
         for leaf in leaves:

@@ -6,19 +6,15 @@
 namespace gradus::simd {
 namespace {
 
-// e^(-x^2 / 2), as 2^n 2^r. It is never large, and so needs less care than `exp` takes.
+// e^(-x^2 / 2), as 2^n e^(-r / 2). It is never large, and so needs less care than `exp` takes.
 inline Floats bell(Floats x) {
-  constexpr float scale = -std::numbers::log2e_v<float> / 2;
-  constexpr float rounder =
-      0x1.8p23f + 127;  // which leaves an exponent's bits at the end of the sum
-  const Floats square =
-      x * x > 176 ? 176 : x * x;  // there n is -127, and those bits are a float's 0
-  const Floats rounded = square * scale + rounder;
-  const Floats r = square * scale - (rounded - rounder);
-  // Taylor's series, whose terms are (r ln 2)^k / k!.
+  constexpr float rounder = 0x1.8p23f + 127;  // which leaves an exponent's bits at the end of a sum
+  const Floats square = x * x > 176 ? 176 : x * x;  // there n is -127, and those bits are a 0
+  const Floats rounded = square * (-std::numbers::log2e_v<float> / 2) + rounder;
+  const Floats n = rounded - rounder;
+  const Floats r = (square + n * (2 * ln2_high)) + n * (2 * ln2_low);
   return bit_cast<Floats>(bit_cast<Bits>(rounded) << 23) *
-         polynomial(r, 1, 0.693147181f, 0.240226507f, 0.0555041087f, 0.00961812911f, 0.00133335581f,
-                    0.000154035304f);
+         polynomial(r, 1, -1 / 2.f, 1 / 8.f, -1 / 48.f, 1 / 384.f, -1 / 3840.f, 1 / 46080.f);
 }
 
 // The chance that a normal variable exceeds |x|. Divided by the bell, it is nearly a straight line
