@@ -15,7 +15,7 @@ pytestmark = needs_chromium
 INSPECT = """() => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const prose = document.querySelector("article").cloneNode(true);
+  const prose = document.querySelector("article, .slides").cloneNode(true);
   for (const code of prose.querySelectorAll("pre, code")) code.remove();
   return {
     links: all("a[href]").map((link) => link.href),
