@@ -53,7 +53,7 @@ def test_every_page_is_whole(page, browser, book):
             target, anchor = map(unquote, urldefrag(link))
             if target not in found.keys() | pictures:
                 faults.append(f"{address}: no page {link}")
-            elif anchor not in ("", "/", *found[target]["anchors"]):  # "/" is a first slide
+            elif anchor not in ("", "/") and anchor not in found[target]["anchors"]:  # "/": a slide
                 faults.append(f"{address}: no anchor {link}")
     assert not faults, "\n".join(faults).replace(unquote(book.as_uri()), "")
 
